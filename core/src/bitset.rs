@@ -1,0 +1,114 @@
+//! A set of small indices, scanned a word at a time.
+
+use core::ops::Range;
+
+use crate::memory::{Arena, Bytes, Slots};
+
+/// Indices that share one word of a [`BitSet`].
+pub(crate) const BLOCK: usize = u32::BITS as usize;
+
+/// A set with room for every index below its capacity, so it cannot overflow.
+pub(crate) struct BitSet<'w>(&'w mut [u32]);
+
+impl<'w> BitSet<'w> {
+    pub(crate) const fn size(capacity: usize) -> Bytes {
+        Bytes::of::<u32>(capacity.div_ceil(BLOCK))
+    }
+
+    pub(crate) fn new(arena: &mut Arena<'w>, capacity: usize) -> Option<Self> {
+        arena.filled(capacity.div_ceil(BLOCK), 0).map(Self)
+    }
+
+    pub(crate) fn blocks(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, index: usize) -> bool {
+        self.0.at(index / BLOCK) >> (index % BLOCK) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.0.set(index / BLOCK, self.0.at(index / BLOCK) | 1 << (index % BLOCK));
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, index: usize) {
+        self.0.set(index / BLOCK, self.0.at(index / BLOCK) & !(1 << (index % BLOCK)));
+    }
+
+    /// The members in one block.
+    #[inline(always)]
+    pub(crate) fn block(&self, block: usize) -> Members {
+        Members { first: block * BLOCK, bits: self.0.at(block) }
+    }
+
+    /// Empties one block and returns what it held.
+    #[inline(always)]
+    pub(crate) fn take_block(&mut self, block: usize) -> Members {
+        let members = self.block(block);
+        self.0.set(block, 0);
+        members
+    }
+
+    /// Cuts the first block's share off `range`, and returns the indices there that are not in
+    /// the set. The set stays free to change between calls.
+    #[inline(always)]
+    pub(crate) fn next_absent(&self, range: &mut Range<usize>) -> Option<Members> {
+        if range.start >= range.end {
+            return None;
+        }
+        let first = range.start;
+        let count = (BLOCK - first % BLOCK).min(range.end - first);
+        range.start += count;
+        let absent = !self.0.at(first / BLOCK) >> (first % BLOCK);
+        Some(Members { first, bits: absent & u32::MAX >> (BLOCK - count) })
+    }
+}
+
+/// Up to one block of indices, in rising order.
+pub(crate) struct Members {
+    first: usize,
+    bits: u32,
+}
+
+impl Iterator for Members {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let offset = core::num::NonZero::new(self.bits)?.trailing_zeros();
+        self.bits &= self.bits - 1;
+        Some(self.first + offset as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn absent_indices_are_found_across_word_edges() {
+        let mut buffer = [u64::MAX; 2];
+        let mut set = BitSet::new(&mut Arena::new(&mut buffer), 100).unwrap();
+        (0..100).filter(|i| i % 3 == 0).for_each(|i| set.insert(i));
+        for start in 0..=100 {
+            for end in 0..=100 {
+                let mut range = start..end;
+                let found = core::iter::from_fn(|| set.next_absent(&mut range)).flatten();
+                assert!(found.eq((start..end).filter(|i| i % 3 != 0)), "{start}..{end}");
+            }
+        }
+    }
+
+    #[test]
+    fn taking_a_block_empties_it() {
+        let mut buffer = [0; 1];
+        let mut set = BitSet::new(&mut Arena::new(&mut buffer), 64).unwrap();
+        [31, 32, 40, 63].into_iter().for_each(|i| set.insert(i));
+        set.remove(40);
+        assert!(set.take_block(1).eq([32, 63]));
+        assert!(set.contains(31) && !set.contains(32));
+    }
+}

@@ -1,0 +1,150 @@
+//! The named values of a case, and the ranges that they may take.
+
+use core::fmt;
+
+/// A value in a problem's input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Field {
+    /// Minefield's `w`.
+    Width,
+    /// Minefield's `h`.
+    Height,
+    /// Minefield's `n`.
+    PointCount,
+    /// A safe point's `x`.
+    PointX,
+    /// A safe point's `y`.
+    PointY,
+    /// Minefield's `d`.
+    WalkLimit,
+    /// Meteor's `M`.
+    StrikeCount,
+    /// A strike's `x`.
+    StrikeX,
+    /// A strike's `y`.
+    StrikeY,
+    /// A strike's `t`.
+    StrikeTime,
+    /// Escape's `m`.
+    GoalX,
+    /// Escape's `n`.
+    GoalY,
+    /// Escape's `k`.
+    CastleCount,
+    /// Escape's `d`.
+    Energy,
+    /// A castle's `c`.
+    Direction,
+    /// A castle's `t`.
+    Period,
+    /// A castle's `v`.
+    Speed,
+    /// A castle's `x`.
+    CastleX,
+    /// A castle's `y`.
+    CastleY,
+}
+
+impl Field {
+    /// Whether the value is written in metres with two decimals, and held in centimetres.
+    pub(crate) const fn has_decimals(self) -> bool {
+        matches!(self, Self::PointX | Self::PointY | Self::WalkLimit)
+    }
+
+    pub(crate) const fn up_to(self, max: u32) -> Allowed {
+        self.between(0, max)
+    }
+
+    pub(crate) const fn between(self, min: u32, max: u32) -> Allowed {
+        Allowed { field: self, min, max }
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Width => "width w",
+            Self::Height => "height h",
+            Self::PointCount => "point count n",
+            Self::PointX => "point x",
+            Self::PointY => "point y",
+            Self::WalkLimit => "walk limit d",
+            Self::StrikeCount => "strike count M",
+            Self::StrikeX => "strike x",
+            Self::StrikeY => "strike y",
+            Self::StrikeTime => "strike time t",
+            Self::GoalX => "field size m",
+            Self::GoalY => "field size n",
+            Self::CastleCount => "castle count k",
+            Self::Energy => "energy d",
+            Self::Direction => "direction c",
+            Self::Period => "period t",
+            Self::Speed => "speed v",
+            Self::CastleX => "castle x",
+            Self::CastleY => "castle y",
+        })
+    }
+}
+
+/// What a field may hold. Minefield's coordinates and limit count in centimetres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Allowed {
+    /// The field.
+    pub field: Field,
+    /// Its least value.
+    pub min: u32,
+    /// Its greatest value.
+    pub max: u32,
+}
+
+impl Allowed {
+    #[inline(always)]
+    pub(crate) fn check(self, found: u32) -> Result<u32, OutOfRange> {
+        if (self.min..=self.max).contains(&found) {
+            Ok(found)
+        } else {
+            Err(OutOfRange { allowed: self, found })
+        }
+    }
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { field, min, max } = *self;
+        match field {
+            Field::Direction => f.write_str("N, S, E or W"),
+            Field::WalkLimit => f.write_str("a number from 0 up, with at most two decimals"),
+            // The sides of a minefield are whole metres.
+            Field::PointX | Field::PointY => {
+                write!(f, "a number from 0 to {}, with at most two decimals", max / 100)
+            }
+            _ => write!(f, "a whole number from {min} to {max}"),
+        }
+    }
+}
+
+/// A value that the typed API refused. The case is left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct OutOfRange {
+    /// The field and its range.
+    pub allowed: Allowed,
+    /// The value given, in the range's unit.
+    pub found: u32,
+}
+
+impl fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { allowed, found } = self;
+        let unit = if allowed.field.has_decimals() { " cm" } else { "" };
+        write!(f, "{}: found {found}{unit}, expected {}", allowed.field, allowed.min)?;
+        write!(f, " to {}{unit}", allowed.max)
+    }
+}
+
+impl core::error::Error for OutOfRange {}

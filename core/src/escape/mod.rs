@@ -1,0 +1,62 @@
+//! Escape (HDU 3533): cross a field under periodic fire.
+//!
+//! Castles fire bullets along the axes. From the origin at time 0, stepping or waiting each second,
+//! what is the earliest time on the far corner, before his energy runs out?
+//!
+//! ```
+//! use sidestep_core::escape::{self, Case, Castle, Direction};
+//! use sidestep_core::{Cell, Seconds};
+//!
+//! let mut buffer = [0; escape::WORKSPACE.words()];
+//! let mut case = Case::new(&mut buffer, Cell::new(2, 2), Seconds(10))?;
+//! let cell = Cell::new(2, 0);
+//! case.add(Castle { cell, direction: Direction::East, period: Seconds(2), speed: 1 })?;
+//! assert_eq!(case.solve()?.answer, Some(Seconds(5)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The search is ordered by *delay*: the time on a cell less `x + y`. Steps toward the goal keep
+//! the delay, so one sweep over rows of bits finds all that he can reach with a given delay, and
+//! most cases end within a few sweeps.
+
+mod case;
+mod lane;
+mod reachability;
+mod read;
+mod row;
+mod search;
+
+pub use case::{Case, Castle, Direction};
+pub use reachability::Reachability;
+pub(crate) use read::read;
+
+use crate::{Allowed, Bytes, Field, Seconds};
+
+/// The greatest `m` or `n`.
+pub const MAX_SIDE: u32 = 100;
+/// The most castles in a case.
+pub const MAX_CASTLES: u32 = 100;
+/// The most energy.
+pub const MAX_ENERGY: Seconds = Seconds(1_000);
+/// The greatest period or speed. The statement gives none.
+pub const MAX_RATE: u32 = 1_000_000_000;
+
+/// The buffer for any case within the statement's bounds.
+pub const WORKSPACE: Bytes = workspace(MAX_SIDE, MAX_CASTLES);
+const _: () = assert!(WORKSPACE.0 <= 8 * 1024);
+
+/// The buffer for a goal with `x` up to `m` and so many castles, each capped at its bound. A row is
+/// one bitset whatever its length, so the goal's `y` does not count.
+#[must_use]
+pub const fn workspace(m: u32, castles: u32) -> Bytes {
+    let m = if m < MAX_SIDE { m } else { MAX_SIDE };
+    let castles = if castles < MAX_CASTLES { castles } else { MAX_CASTLES };
+    Bytes::of::<lane::Lane>(castles as usize).plus(search::Search::size(m as usize + 1))
+}
+
+pub(crate) const GOAL_X: Allowed = Field::GoalX.up_to(MAX_SIDE);
+const GOAL_Y: Allowed = Field::GoalY.up_to(MAX_SIDE);
+const CASTLE_COUNT: Allowed = Field::CastleCount.up_to(MAX_CASTLES);
+const ENERGY: Allowed = Field::Energy.up_to(MAX_ENERGY.0);
+const PERIOD: Allowed = Field::Period.between(1, MAX_RATE);
+const SPEED: Allowed = Field::Speed.between(1, MAX_RATE);

@@ -1,0 +1,105 @@
+//! The search, one delay at a time.
+
+use super::lane::Lane;
+use super::row::Row;
+use crate::Cell;
+use crate::memory::{Arena, Bytes, Slots};
+use crate::pace::{Halt, Pace};
+
+/// What he can reach with each delay in turn. Every layer has a bit for every cell, so none can
+/// overflow.
+pub(super) struct Search<'w> {
+    /// The lanes that can still change what is deadly.
+    lanes: &'w mut [Lane],
+    /// Cells with no castle, and not under fire in every second.
+    free: &'w mut [Row],
+    /// Of those, the cells with no bullet at the current delay.
+    open: &'w mut [Row],
+    /// What he can reach with the last delay, and with the one before.
+    last: &'w mut [Row],
+    before_last: &'w mut [Row],
+    /// No row from this one on has ever been reached.
+    rows_reached: usize,
+    /// How many delays in a row have reached nothing.
+    empty_delays: u32,
+    delay: u32,
+}
+
+impl<'w> Search<'w> {
+    pub(super) const fn size(rows: usize) -> Bytes {
+        Bytes::of::<Row>(4 * rows)
+    }
+
+    pub(super) fn new(arena: &mut Arena<'w>, lanes: &'w mut [Lane], goal: Cell) -> Option<Self> {
+        let rows = goal.x as usize + 1;
+        let free = arena.filled(rows, Row::up_to(goal.y))?;
+        for Cell { x, y } in lanes.iter().map(Lane::castle) {
+            free.get_mut(x as usize)?.remove(y);
+        }
+        lanes.iter_mut().for_each(|lane| lane.aim(free));
+        Some(Self {
+            lanes,
+            free,
+            open: arena.take(rows)?,
+            last: arena.filled(rows, Row::default())?,
+            before_last: arena.filled(rows, Row::default())?,
+            rows_reached: 0,
+            empty_delays: 0,
+            delay: 0,
+        })
+    }
+
+    /// The cells that he can be on with the next delay, from 0 up, or `None` once he is dead.
+    pub(super) fn next_delay(&mut self, pace: &mut Pace<'_>) -> Result<Option<&[Row]>, Halt> {
+        let steps = self.fire();
+        self.sweep();
+        self.delay += 1;
+        pace.spend(steps + self.rows_reached)?;
+        // A move adds at most 2 to the delay, so nothing follows two empty layers.
+        Ok((self.empty_delays < 2).then_some(self.last))
+    }
+
+    /// Works out `open`, and returns the steps that took.
+    fn fire(&mut self) -> usize {
+        let mut steps = 0;
+        let mut index = 0;
+        self.open.iter_mut().zip(&*self.free).for_each(|(open, free)| *open = *free);
+        while let Some(lane) = self.lanes.get_mut(index) {
+            steps += lane.fire(self.delay, self.open);
+            if lane.is_constant() && lane.is_full() {
+                // From here on it is a wall, which costs nothing.
+                lane.fire(self.delay, self.free);
+                if let Some((moved, rest)) = core::mem::take(&mut self.lanes).split_last_mut() {
+                    rest.get_mut(index).into_iter().for_each(|lane| *lane = *moved);
+                    self.lanes = rest;
+                }
+            } else {
+                index += 1;
+            }
+        }
+        steps
+    }
+
+    /// Waiting adds 1 to the delay, a step away from the goal adds 2, and a step toward it adds
+    /// nothing. The new layer overwrites the one before last, row by row.
+    fn sweep(&mut self) {
+        // He starts on the origin even if a castle is there.
+        let mut above = u128::from(self.delay == 0);
+        self.open.set(0, Row::new(self.open.at(0).bits() | above));
+        let mut any = 0;
+        let mut x = 0;
+        while let (Some(open), Some(waited)) = (self.open.get(x), self.last.get(x))
+            && (above != 0 || x < self.rows_reached)
+        {
+            let below = self.before_last.get(x + 1).map_or(0, |row| row.bits());
+            let retreated = below | self.before_last.at(x).bits() >> 1;
+            above = open.flood(above | waited.bits() | retreated);
+            self.before_last.set(x, Row::new(above));
+            any |= above;
+            x += 1;
+        }
+        self.rows_reached = x;
+        self.empty_delays = if any == 0 { self.empty_delays + 1 } else { 0 };
+        core::mem::swap(&mut self.last, &mut self.before_last);
+    }
+}

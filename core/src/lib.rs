@@ -1,0 +1,62 @@
+//! Fixed-memory solvers for three hazard path-finding problems.
+//!
+//! | module | problem | workspace at the statement's bounds |
+//! |---|---|---|
+//! | [`minefield`] | UVa 11338 | [`minefield::WORKSPACE`], under 116 KiB |
+//! | [`meteor`] | POJ 3669 | [`meteor::WORKSPACE`], under 114 KiB |
+//! | [`escape`] | HDU 3533 | [`escape::WORKSPACE`], under 8 KiB |
+//!
+//! The caller lends one buffer of [`Word`]s, with any contents, to whichever problem is in hand.
+//! Each module has a `Case` to start, add to and solve. [`text::Reader`] builds the same cases
+//! from the judge's format:
+//!
+//! ```
+//! use sidestep_core::{Problem, text::Reader};
+//!
+//! let mut buffer = [0; Problem::Escape.workspace().words()];
+//! let mut reader = Reader::new(Problem::Escape, "2 2 1 10\nE 2 1 2 0\n".as_bytes());
+//! while let Some(case) = reader.next_case(&mut buffer)? {
+//!     assert_eq!(case.solve()?.answer.to_string(), "5");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Nothing here allocates, panics, or uses `unsafe` or floating point.
+//!
+//! # Features
+//!
+//! `defmt` adds log points, and `defmt::Format` on every public type that holds no buffer.
+
+#![cfg_attr(not(test), no_std)]
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::expect_used,
+        clippy::float_arithmetic,
+        clippy::indexing_slicing,
+        clippy::panic,
+        clippy::unreachable,
+        clippy::unwrap_used
+    )
+)]
+
+pub mod escape;
+pub mod meteor;
+pub mod minefield;
+pub mod text;
+
+mod bitset;
+mod bounds;
+mod grid;
+mod log;
+mod memory;
+mod pace;
+mod problem;
+mod solution;
+
+pub use bounds::{Allowed, Field, OutOfRange};
+pub use grid::{Cell, Seconds};
+pub use memory::{Bytes, Word};
+pub use pace::Hook;
+pub use problem::{Answer, Case, Item, Problem};
+pub use solution::{Solution, SolveError};

@@ -1,0 +1,115 @@
+//! The lent buffer: its units, and how solvers divide it.
+
+use core::fmt;
+
+use bytemuck::Pod;
+
+/// The element of a lent buffer. Lending words instead of bytes settles alignment, so a size
+/// means the same at every address and on every chip.
+pub type Word = u64;
+
+/// An amount of memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Bytes(pub usize);
+
+impl Bytes {
+    /// The length of a buffer that holds this much.
+    #[must_use]
+    pub const fn words(self) -> usize {
+        self.0.div_ceil(size_of::<Word>())
+    }
+
+    /// What [`Arena::take`] uses up for `count` values.
+    pub(crate) const fn of<T>(count: usize) -> Self {
+        Self((count * size_of::<T>()).next_multiple_of(size_of::<Word>()))
+    }
+
+    pub(crate) const fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} bytes", self.0)
+    }
+}
+
+/// Hands out typed slices from the front of a buffer, with whatever they held before.
+pub(crate) struct Arena<'w>(&'w mut [Word]);
+
+impl<'w> Arena<'w> {
+    pub(crate) fn new(buffer: &'w mut [Word]) -> Self {
+        Self(buffer)
+    }
+
+    /// The unused rest, which this arena gets back when the loan ends.
+    pub(crate) fn lend(&mut self) -> Arena<'_> {
+        Arena(self.0)
+    }
+
+    /// How many values the unused rest can hold.
+    pub(crate) fn room_for<T>(&self) -> usize {
+        size_of_val(self.0) / size_of::<T>()
+    }
+
+    pub(crate) fn take<T: Pod>(&mut self, count: usize) -> Option<&'w mut [T]> {
+        let words = Bytes::of::<T>(count).words();
+        let (taken, rest) = core::mem::take(&mut self.0).split_at_mut_checked(words)?;
+        self.0 = rest;
+        prefix_as(taken, count)
+    }
+
+    /// Like [`Self::take`], with every value set to `value`.
+    pub(crate) fn filled<T: Pod>(&mut self, count: usize, value: T) -> Option<&'w mut [T]> {
+        let values = self.take(count)?;
+        values.fill(value);
+        Some(values)
+    }
+}
+
+/// Views the start of `buffer` as `count` values.
+pub(crate) fn prefix_as<T: Pod>(buffer: &mut [Word], count: usize) -> Option<&mut [T]> {
+    let bytes = bytemuck::try_cast_slice_mut::<Word, u8>(buffer).ok()?;
+    bytemuck::try_cast_slice_mut(bytes.get_mut(..count * size_of::<T>())?).ok()
+}
+
+/// Indexing that cannot panic, for indices that an invariant keeps in range. Debug builds check
+/// the invariant, so the tests and fuzzers would show a breach.
+pub(crate) trait Slots<T> {
+    fn at(&self, index: usize) -> T;
+    fn set(&mut self, index: usize, value: T);
+}
+
+impl<T: Pod> Slots<T> for [T] {
+    #[inline(always)]
+    fn at(&self, index: usize) -> T {
+        debug_assert!(index < self.len());
+        self.get(index).copied().unwrap_or_else(T::zeroed)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, value: T) {
+        debug_assert!(index < self.len());
+        if let Some(slot) = self.get_mut(index) {
+            *slot = value;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_slice_uses_whole_words() {
+        let mut buffer = [0; 3];
+        let mut arena = Arena::new(&mut buffer);
+        assert_eq!(arena.take::<u8>(9).unwrap().len(), 9);
+        assert_eq!(Bytes::of::<u8>(9), Bytes(16));
+        assert_eq!(arena.room_for::<u16>(), 4);
+        assert!(arena.lend().take::<u16>(5).is_none());
+        assert_eq!(arena.filled(4, 7u16).unwrap(), [7; 4]);
+    }
+}

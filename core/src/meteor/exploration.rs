@@ -1,0 +1,38 @@
+//! Reading the route out of a finished search.
+
+use super::deadlines::Deadlines;
+use super::search::Ending;
+use crate::{Cell, Seconds};
+
+/// A solved case that still holds its buffer, and can say where she went.
+pub struct Exploration<'w> {
+    pub(super) deadlines: Deadlines<'w>,
+    pub(super) ending: Ending,
+}
+
+impl Exploration<'_> {
+    /// The earliest time on a safe cell, if any.
+    #[must_use]
+    pub fn answer(&self) -> Option<Seconds> {
+        self.ending.answer()
+    }
+
+    /// Whether the search entered `cell`. In a lost case these are all the cells that she can
+    /// reach. Takes constant time.
+    #[must_use]
+    pub fn reached(&self, cell: Cell) -> bool {
+        self.deadlines.was_entered(cell)
+    }
+
+    /// Her cell in each second, from the last back to the origin, in constant time for each. In a
+    /// lost case it leads to the cell that takes longest to reach.
+    pub fn route_back(&self) -> impl Iterator<Item = Cell> {
+        let steps = core::iter::successors(self.ending.last, |&(cell, Seconds(time))| {
+            let time = time.checked_sub(1)?;
+            let before =
+                cell.neighbours().find(|&cell| self.deadlines.was_entered_at(cell, time))?;
+            Some((before, Seconds(time)))
+        });
+        steps.map(|(cell, _)| cell)
+    }
+}

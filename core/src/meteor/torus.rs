@@ -1,0 +1,94 @@
+//! Where each cell is stored.
+
+use super::MAX_COORDINATE;
+use crate::Cell;
+
+/// A square grid stored by diagonals: row `(x + y) mod side`, column `x + 1`.
+///
+/// An open frontier is a diagonal, so it fills whole words of a row. A cell's neighbours are two
+/// adjacent columns in the row before and two in the row after. The side is even, so a row has one
+/// colour of the chessboard. Column 0 and the cells with `y = side - 1` stand for -1: the walls.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Torus {
+    side: usize,
+}
+
+/// A row and a column of a [`Torus`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) row: usize,
+    pub(super) column: usize,
+}
+
+impl Torus {
+    /// Coordinate 0, the blast past the last strike, the safe line past that, and the wall.
+    const MARGIN: usize = 4;
+
+    pub(super) const fn holding(coordinate: u32) -> Self {
+        let coordinate = if coordinate < MAX_COORDINATE { coordinate } else { MAX_COORDINATE };
+        Self { side: (coordinate as usize + Self::MARGIN).next_multiple_of(2) }
+    }
+
+    pub(super) const fn side(self) -> usize {
+        self.side
+    }
+
+    /// The greatest coordinate of a strike that fits.
+    pub(super) const fn reach(self) -> u32 {
+        (self.side - Self::MARGIN) as u32
+    }
+
+    /// Whether `cell` is stored and is no wall.
+    pub(super) fn contains(self, cell: Cell) -> bool {
+        cell.x.max(cell.y) < self.side as u32 - 1
+    }
+
+    #[inline(always)]
+    pub(super) fn place(self, cell: Cell) -> Place {
+        let sum = (cell.x + cell.y) as usize;
+        Place { row: sum.min(sum.wrapping_sub(self.side)), column: cell.x as usize + 1 }
+    }
+
+    pub(super) fn cell(self, Place { row, column }: Place) -> Cell {
+        let x = column - 1;
+        let y = if row >= x { row - x } else { row + self.side - x };
+        Cell::new(x as u32, y as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn row_after(self, row: usize) -> usize {
+        if row + 1 == self.side { 0 } else { row + 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn row_before(self, row: usize) -> usize {
+        if row == 0 { self.side - 1 } else { row - 1 }
+    }
+
+    pub(super) fn walls(self) -> impl Iterator<Item = Place> {
+        let last = self.side as u32 - 1;
+        let west = (0..self.side).map(|row| Place { row, column: 0 });
+        west.chain((0..last).map(move |x| self.place(Cell::new(x, last))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_are_adjacent_columns_of_adjacent_rows() {
+        let torus = Torus::holding(5);
+        let walls: Vec<_> = torus.walls().collect();
+        for (x, y) in (0..8).flat_map(|x| (0..8).map(move |y| (x, y))) {
+            let place @ Place { row, column } = torus.place(Cell::new(x, y));
+            assert_eq!(torus.cell(place), Cell::new(x, y));
+            assert!(!walls.contains(&place));
+            let (before, after) = (torus.row_before(row), torus.row_after(row));
+            assert_eq!(torus.place(Cell::new(x, y + 1)), Place { row: after, column });
+            assert_eq!(torus.place(Cell::new(x + 1, y)), Place { row: after, column: column + 1 });
+            assert_eq!(walls.contains(&Place { row: before, column }), y == 0);
+            assert_eq!(walls.contains(&Place { row: before, column: column - 1 }), x == 0);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Reading the walk out of a finished search.
+
+use super::Verdict;
+use super::point::{Packed, Point};
+use super::solver::NO_PARENT;
+
+/// A solved case that still holds its buffer, and can say where walks lead.
+pub struct Exploration<'w> {
+    pub(super) verdict: Verdict,
+    pub(super) corner: Point,
+    pub(super) points: &'w [Packed],
+    pub(super) parents: &'w [u16],
+}
+
+impl Exploration<'_> {
+    /// Whether a walk within the limit exists.
+    #[must_use]
+    pub fn answer(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The points that the search reached, in linear time. Where no walk of any length gets to
+    /// the far corner, these are all the points that one can get to.
+    pub fn reached(&self) -> impl Iterator<Item = Point> {
+        let with_parent = self.points.iter().zip(self.parents).filter(|(_, p)| **p != NO_PARENT);
+        core::iter::once(Point::ORIGIN).chain(with_parent.map(|(point, _)| point.unpack()))
+    }
+
+    /// The shortest walk, to within rounding, from the far corner back to the origin, in linear
+    /// time. It is within the limit just if the verdict is lucky, and empty if there is no walk.
+    pub fn route_back(&self) -> impl Iterator<Item = Point> {
+        let parent = |point: &usize| self.parents.get(*point).filter(|&&p| p != NO_PARENT);
+        let goal = self.points.iter().rposition(|point| point.unpack() == self.corner);
+        let goal = goal.filter(|goal| parent(goal).is_some() || self.corner == Point::ORIGIN);
+        let walk = core::iter::successors(goal, move |point| parent(point).map(|&p| p.into()));
+        let mut previous = None;
+        walk.filter_map(|point| Some(self.points.get(point)?.unpack()))
+            .filter(move |&point| previous.replace(point) != Some(point))
+    }
+}

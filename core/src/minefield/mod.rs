@@ -1,0 +1,90 @@
+//! Minefield (UVa 11338): is there a short enough walk over safe points?
+//!
+//! The walk goes from the origin to the far corner in strides of at most 1.5 m.
+//!
+//! ```
+//! use sidestep_core::minefield::{self, Case, Centimetres, Metres, Point, Verdict};
+//!
+//! let mut buffer = [0; minefield::workspace(1).words()];
+//! let mut case = Case::new(&mut buffer, Metres(2), Metres(2), Centimetres(283))?;
+//! case.add(Point::from_centimetres(100, 100))?;
+//! assert_eq!(case.solve()?.answer, Verdict::Lucky);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Points are sorted into strips, and A* finds their neighbours there, so no edge is stored. Lengths
+//! are fixed-point numbers with a known error. A walk too near the limit is measured again with
+//! more bits, so the verdict is about real numbers, and exact ties are always decided.
+
+mod case;
+mod crowd;
+mod exploration;
+mod gates;
+mod key;
+mod layers;
+mod point;
+mod queue;
+mod read;
+mod root;
+mod search;
+mod solver;
+mod sort;
+mod strips;
+
+pub use case::Case;
+pub use exploration::Exploration;
+pub use point::{Centimetres, Metres, Point};
+pub(crate) use read::read;
+
+use crate::{Allowed, Bytes, Field};
+use key::Precision;
+
+/// The greatest width or height.
+pub const MAX_SIDE: Metres = Metres(10_000);
+/// The most listed points in a case.
+pub const MAX_POINTS: u32 = 10_000;
+/// The longest stride.
+pub const STRIDE: Centimetres = Centimetres(150);
+
+/// The buffer for any case within the statement's bounds whose walk is equal to the limit or at
+/// least 10⁻⁹ m from it.
+pub const WORKSPACE: Bytes = workspace(MAX_POINTS);
+const _: () = assert!(WORKSPACE.0 <= 116 * 1024);
+
+/// The buffer for so many listed points, capped at the bound. It decides exact ties, and any walk
+/// at least 10⁻⁹ m from the limit.
+#[must_use]
+pub const fn workspace(points: u32) -> Bytes {
+    solver::size(with_corners(points), Precision::Fine)
+}
+
+/// Like [`workspace`], but deciding any walk at least 10⁻³⁰ m from the limit.
+#[must_use]
+pub const fn precise_workspace(points: u32) -> Bytes {
+    solver::size(with_corners(points), Precision::Finest)
+}
+
+/// Like [`precise_workspace`], with room for [`Case::explore`] to keep the route.
+#[must_use]
+pub const fn route_workspace(points: u32) -> Bytes {
+    precise_workspace(points).plus(Bytes::of::<u16>(with_corners(points)))
+}
+
+const fn with_corners(points: u32) -> usize {
+    2 + if points < MAX_POINTS { points } else { MAX_POINTS } as usize
+}
+
+/// Whether a walk within the limit exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Verdict {
+    /// `I am lucky!`
+    Lucky,
+    /// `Boom!`
+    Boom,
+}
+
+pub(crate) const WIDTH: Allowed = Field::Width.up_to(MAX_SIDE.0);
+const HEIGHT: Allowed = Field::Height.up_to(MAX_SIDE.0);
+const POINT_COUNT: Allowed = Field::PointCount.up_to(MAX_POINTS);
+const WALK_LIMIT: Allowed = Field::WalkLimit.up_to(u32::MAX);

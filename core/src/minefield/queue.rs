@@ -1,0 +1,122 @@
+//! The search's priority queue.
+
+use crate::bitset::{BLOCK, BitSet};
+use crate::memory::{Arena, Bytes, Slots};
+
+/// A priority queue of point indices, in two bits a point.
+///
+/// A bitset holds the members. A binary heap holds only the best member of each block of 32, so it
+/// cannot overflow, and its depth follows the frontier and not the number of points. The keys stay
+/// with the caller, who passes their order as `is_before`.
+pub(super) struct BlockQueue<'w> {
+    members: BitSet<'w>,
+    heap: &'w mut [u16],
+    /// For each block with a member, its place in the heap.
+    places: &'w mut [u16],
+    len: usize,
+}
+
+impl<'w> BlockQueue<'w> {
+    pub(super) const fn size(points: usize) -> Bytes {
+        let per_block = Bytes::of::<u16>(points.div_ceil(BLOCK));
+        BitSet::size(points).plus(per_block).plus(per_block)
+    }
+
+    pub(super) fn new(arena: &mut Arena<'w>, points: usize) -> Option<Self> {
+        let members = BitSet::new(arena, points)?;
+        let (heap, places) = (arena.take(members.blocks())?, arena.take(members.blocks())?);
+        Some(Self { members, heap, places, len: 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, point: usize) -> bool {
+        self.members.contains(point)
+    }
+
+    /// Adds a point, or notes that its key fell. Takes time logarithmic in the number of blocks.
+    #[inline(always)]
+    pub(super) fn promote(&mut self, point: usize, is_before: impl Fn(usize, usize) -> bool) {
+        let block_was_empty = self.members.block(point / BLOCK).next().is_none();
+        self.members.insert(point);
+        let mut place = self.len;
+        if block_was_empty {
+            self.len += 1;
+        } else {
+            place = self.places.at(point / BLOCK).into();
+            if is_before(self.point_at(place), point) {
+                return;
+            }
+        }
+        while place > 0 && is_before(point, self.point_at((place - 1) / 2)) {
+            self.put(place, self.point_at((place - 1) / 2));
+            place = (place - 1) / 2;
+        }
+        self.put(place, point);
+    }
+
+    /// Removes the first point. Takes a scan of its block, and logarithmic time.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, is_before: impl Fn(usize, usize) -> bool) -> Option<usize> {
+        let first = (self.len > 0).then(|| self.point_at(0))?;
+        self.members.remove(first);
+        let better = |a, b| core::hint::select_unpredictable(is_before(b, a), b, a);
+        let point = self.members.block(first / BLOCK).reduce(better).unwrap_or_else(|| {
+            self.len -= 1;
+            self.point_at(self.len)
+        });
+        let mut place = 0;
+        while 2 * place + 1 < self.len {
+            let (left, right) = (2 * place + 1, (2 * place + 2).min(self.len - 1));
+            let child = left + usize::from(is_before(self.point_at(right), self.point_at(left)));
+            if !is_before(self.point_at(child), point) {
+                break;
+            }
+            self.put(place, self.point_at(child));
+            place = child;
+        }
+        self.put(place, point);
+        Some(first)
+    }
+
+    #[inline(always)]
+    fn point_at(&self, place: usize) -> usize {
+        self.heap.at(place).into()
+    }
+
+    #[inline(always)]
+    fn put(&mut self, place: usize, point: usize) {
+        self.heap.set(place, point as u16);
+        self.places.set(point / BLOCK, place as u16);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn it_pops_the_least_key_even_when_every_point_is_in_it() {
+        const POINTS: usize = 331;
+        let mut buffer = [u64::MAX; BlockQueue::size(POINTS).words()];
+        let mut queue = BlockQueue::new(&mut Arena::new(&mut buffer), POINTS).unwrap();
+        let (mut keys, mut members) = ([usize::MAX; POINTS], BTreeSet::new());
+        for step in 0..5000 {
+            let point = step * 97 % POINTS;
+            let key = step * step % 1009;
+            if step < 4000 && (key < keys[point] || !queue.contains(point)) {
+                keys[point] = key;
+                members.insert(point);
+                queue.promote(point, |a, b| keys[a] < keys[b]);
+            }
+            if step > POINTS && step % 2 == 0 {
+                let least = members.iter().map(|&member| keys[member]).min();
+                let popped = queue.pop(|a, b| keys[a] < keys[b]);
+                assert_eq!(popped.map(|point| keys[point]), least);
+                assert!(popped.is_none_or(|point| members.remove(&point)));
+            }
+        }
+        assert!(members.is_empty());
+    }
+}

@@ -1,0 +1,135 @@
+//! The stages of a solve, and the memory that they share.
+
+use super::Verdict;
+use super::crowd::{self, Pruned};
+use super::key::{Precision, QuickKeys, WideKeys};
+use super::point::{Centimetres, Packed, Point, retain};
+use super::search::{Search, Visits};
+use super::strips::{Index, Strips};
+use crate::log::log;
+use crate::memory::{Arena, Bytes};
+use crate::pace::{Halt, Pace};
+
+/// The memory to search `points`, corners included. From [`Precision::Fine`] up, sorting and
+/// pruning fit in it too.
+pub(super) const fn size(points: usize, precision: Precision) -> Bytes {
+    // Pruning splits six bytes a point into two slices, which can round up by one more word.
+    let keys = Bytes::of::<u8>(points * precision.key_bytes()).plus(Bytes::of::<u8>(1));
+    Bytes::of::<Packed>(points).plus(keys).plus(Visits::size(points)).plus(Index::size(points))
+}
+
+/// A verdict, unless even the last precision tried left it open.
+pub(super) type Ruling = (Option<Verdict>, Precision);
+
+/// A case on its way to a verdict.
+pub(super) struct Solver<'w, 'h> {
+    pub(super) points: &'w mut [Packed],
+    pub(super) corner: Point,
+    pub(super) limit: Centimetres,
+    /// The highest precision that the whole case has room for.
+    pub(super) highest: Precision,
+    /// See [`Search::parents`].
+    pub(super) parents: &'w mut [u16],
+    pub(super) arena: Arena<'w>,
+    pub(super) pace: Pace<'h>,
+}
+
+/// The parent of a point that no walk has reached, and of the origin.
+pub(super) const NO_PARENT: u16 = u16::MAX;
+
+impl Solver<'_, '_> {
+    /// Finds the verdict, dropping whatever cannot change it.
+    pub(super) fn decide(&mut self) -> Result<Ruling, Halt> {
+        let decided = |verdict| Ok((Some(verdict), Precision::Quick));
+        if !self.keep_band() {
+            return decided(Verdict::Boom);
+        }
+        let (strips, is_crowded) = self.sort()?;
+        if is_crowded {
+            let points = core::mem::take(&mut self.points);
+            match crowd::prune(points, strips, self.limit, self.arena.lend(), &mut self.pace)? {
+                Pruned::Decided(verdict) => return decided(verdict),
+                Pruned::Points(points) => self.points = points,
+            }
+            log!(debug, "minefield: a crowd pruned to {=usize} points", self.points.len());
+            // Pruning leaves most when the limit is generous, and then a sample holds a walk.
+            if self.search(strips, Precision::Quick, true)? == Some(Verdict::Lucky) {
+                return decided(Verdict::Lucky);
+            }
+        }
+        self.refine(strips)
+    }
+
+    /// Finds the verdict, and keeps in `parents` the shortest walk however long it is.
+    pub(super) fn explore(&mut self) -> Result<Ruling, Halt> {
+        let (strips, _) = self.sort()?;
+        self.refine(strips)
+    }
+
+    /// A walk within the limit stays in the ellipse with the corners as foci. Keeps the band
+    /// along the diagonal that holds it, or returns `false` if the diagonal itself is too long.
+    fn keep_band(&mut self) -> bool {
+        let diagonal = Point::ORIGIN.to(self.corner);
+        let Some(spare) = u64::from(self.limit.0).pow(2).checked_sub(diagonal.square()) else {
+            return false;
+        };
+        // Half the ellipse's width, times the diagonal, both rounded up: under 2⁵³.
+        let widest = (spare.isqrt() / 2 + 1) * (diagonal.square().isqrt() + 1);
+        let (width, height) = (i64::from(diagonal.x), i64::from(diagonal.y));
+        if widest < (width * height) as u64 {
+            self.points = retain(core::mem::take(&mut self.points), |_, Point { x, y }| {
+                (i64::from(x.0) * height - i64::from(y.0) * width).unsigned_abs() <= widest
+            });
+        }
+        true
+    }
+
+    /// Sorts the points into strips that suit them, and says whether they hold a crowd.
+    fn sort(&mut self) -> Result<(Strips, bool), Halt> {
+        let (wide, narrow) = (Strips::wide(self.corner), Strips::narrow(self.corner));
+        wide.sort(self.points, self.arena.lend(), &mut self.pace)?;
+        if !crowd::is_crowded(self.points, wide) {
+            return Ok((wide, false));
+        }
+        narrow.sort(self.points, self.arena.lend(), &mut self.pace)?;
+        self.points = crowd::distinct(core::mem::take(&mut self.points));
+        Ok((narrow, true))
+    }
+
+    /// Searches with more and more bits until the verdict is certain.
+    fn refine(&mut self, strips: Strips) -> Result<Ruling, Halt> {
+        for precision in [Precision::Quick, Precision::Fine, Precision::Finest] {
+            let verdict = self.search(strips, precision, false)?;
+            if verdict.is_some() || precision == self.highest {
+                return Ok((verdict, precision));
+            }
+            log!(debug, "minefield: near a tie with {=usize}-byte keys", precision.key_bytes());
+        }
+        Ok((None, Precision::Finest))
+    }
+
+    fn search(
+        &mut self,
+        strips: Strips,
+        precision: Precision,
+        sample_only: bool,
+    ) -> Result<Option<Verdict>, Halt> {
+        let Self { points, limit, parents, arena, pace, .. } = self;
+        let mut arena = arena.lend();
+        let mut visits = Visits::new(&mut arena, points.len()).ok_or(Halt::NoRoom)?;
+        parents.fill(NO_PARENT);
+        pace.spend(points.len())?;
+        if precision == Precision::Quick {
+            let keys = QuickKeys::new(&mut arena, points.len()).ok_or(Halt::NoRoom)?;
+            let index = Index::new(points, strips, arena).ok_or(Halt::NoRoom)?;
+            if sample_only {
+                crowd::sample(&index, strips, &mut visits.settled);
+            }
+            Search { index, keys, visits, parents }.run(*limit, pace)
+        } else {
+            let keys = WideKeys::new(&mut arena, points.len(), precision).ok_or(Halt::NoRoom)?;
+            let index = Index::new(points, strips, arena).ok_or(Halt::NoRoom)?;
+            Search { index, keys, visits, parents }.run(*limit, pace)
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The spatial index: points sorted into vertical strips, and by `y` within each.
+
+use core::ops::Range;
+
+use super::STRIDE;
+use super::point::{Packed, Point};
+use super::sort::sort;
+use crate::memory::{Arena, Bytes, Slots};
+use crate::pace::{Halt, Pace};
+
+/// For each distance in `x`, how far in `y` a stride still reaches.
+static HALF_CHORDS: [u8; STRIDE.0 as usize + 1] = {
+    let mut chords = [0; STRIDE.0 as usize + 1];
+    let (mut rest, mut gap) = (chords.as_mut_slice(), 0);
+    while let [chord, later @ ..] = rest {
+        *chord = (STRIDE.0 * STRIDE.0 - gap * gap).isqrt() as u8;
+        (rest, gap) = (later, gap + 1);
+    }
+    chords
+};
+
+/// Testing this many points costs less than a binary search that would exclude them.
+const SCAN_LIMIT: usize = 8;
+
+/// A division of the field into strips, which orders its points.
+#[derive(Clone, Copy)]
+pub(super) struct Strips {
+    corner: Point,
+    /// A strip is two to this power centimetres wide.
+    width_bits: u32,
+    /// Sorting orders points of one rank by this many low bits of `x`.
+    tie_bits: u32,
+}
+
+impl Strips {
+    /// Strips of about a stride, so that a point has few to look in.
+    pub(super) fn wide(corner: Point) -> Self {
+        Self { corner, width_bits: 7, tie_bits: 0 }
+    }
+
+    /// Strips that follow the edge of a point's reach closely, and bring equal points together.
+    pub(super) fn narrow(corner: Point) -> Self {
+        Self { corner, width_bits: 5, tie_bits: 5 }
+    }
+
+    /// The distance from the origin, up each strip in turn.
+    #[inline(always)]
+    pub(super) fn rank(self, point: Point) -> u64 {
+        self.foot(point.x.0 >> self.width_bits) + u64::from(point.y.0)
+    }
+
+    #[inline(always)]
+    fn foot(self, strip: u32) -> u64 {
+        u64::from(strip) * u64::from(self.corner.y.0 + 1)
+    }
+
+    fn rank_bits(self) -> u32 {
+        u64::BITS - self.rank(self.corner).leading_zeros()
+    }
+
+    pub(super) fn sort(
+        self,
+        points: &mut [Packed],
+        arena: Arena<'_>,
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Halt> {
+        let tie = |point: Point| u64::from(point.x.0 & ((1 << self.tie_bits) - 1));
+        let key = |point| self.rank(point) << self.tie_bits | tie(point);
+        sort(points, self.rank_bits() + self.tie_bits, key, arena, pace)
+    }
+}
+
+/// Sorted points, and a directory that leads from a rank to its place among them.
+pub(super) struct Index<'w> {
+    points: &'w [Packed],
+    strips: Strips,
+    /// Entry `i` counts the points whose rank, shifted down, is under `i`.
+    directory: &'w [u16],
+    shift: u32,
+}
+
+impl<'w> Index<'w> {
+    /// The least room to give a directory.
+    pub(super) const fn size(points: usize) -> Bytes {
+        Bytes::of::<u16>(points / 5 + 16)
+    }
+
+    /// Indexes points that `strips` has sorted, in linear time. The directory takes the rest of
+    /// `arena`, up to about an entry for each point.
+    pub(super) fn new(points: &'w [Packed], strips: Strips, mut arena: Arena<'w>) -> Option<Self> {
+        let most = arena.room_for::<u16>().min(points.len() + 2).checked_sub(2)? as u64;
+        let last_rank = strips.rank(strips.corner);
+        let shift = (0..u64::BITS).find(|shift| last_rank >> shift <= most)?;
+        let directory = arena.filled((last_rank >> shift) as usize + 2, 0u16)?;
+        for (count, point) in (1..).zip(points) {
+            directory.set((strips.rank(point.unpack()) >> shift) as usize + 1, count);
+        }
+        directory.iter_mut().fold(0, |before, entry| {
+            *entry = before.max(*entry);
+            *entry
+        });
+        Some(Self { points, strips, directory, shift })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn point(&self, index: usize) -> Point {
+        self.points.at(index).unpack()
+    }
+
+    /// The index of the origin and of the far corner, which are never dropped.
+    pub(super) fn corners(&self) -> (usize, usize) {
+        let is = |corner| move |point: &Packed| *point == Packed::new(corner);
+        let origin = self.points.iter().position(is(Point::ORIGIN));
+        (origin.unwrap_or(0), self.points.iter().rposition(is(self.strips.corner)).unwrap_or(0))
+    }
+
+    /// Ranges of indices that include every point within a stride of `centre`: one for each strip
+    /// in reach, found in at most logarithmic time.
+    #[inline(always)]
+    pub(super) fn near(&self, centre: Point) -> impl Iterator<Item = Range<usize>> {
+        let Strips { corner, width_bits, .. } = self.strips;
+        let (x, y) = (centre.x.0, centre.y.0);
+        let first = x.saturating_sub(STRIDE.0) >> width_bits;
+        let last = (x + STRIDE.0).min(corner.x.0) >> width_bits;
+        (first..last + 1).map(move |strip| {
+            let nearest_x = x.max(strip << width_bits).min(((strip + 1) << width_bits) - 1);
+            let reach = u32::from(HALF_CHORDS.at(nearest_x.abs_diff(x) as usize));
+            let foot = self.strips.foot(strip);
+            let lowest = foot + u64::from(y.saturating_sub(reach));
+            let highest = foot + u64::from((y + reach).min(corner.y.0));
+            self.narrowed(lowest, lowest).start..self.narrowed(highest, highest + 1).end
+        })
+    }
+
+    /// A short range in the directory's bucket for `rank` that spans the place where ranks of
+    /// `boundary` and over begin.
+    #[inline(always)]
+    fn narrowed(&self, rank: u64, boundary: u64) -> Range<usize> {
+        let bucket = (rank >> self.shift) as usize;
+        let mut start = usize::from(self.directory.at(bucket));
+        let mut len = usize::from(self.directory.at(bucket + 1)) - start;
+        while len > SCAN_LIMIT {
+            let half = len / 2;
+            let is_below = self.strips.rank(self.point(start + half)) < boundary;
+            start += core::hint::select_unpredictable(is_below, half, 0);
+            len -= half;
+        }
+        start..start + len
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_point_in_reach_is_near_and_most_others_are_not() {
+        let corner = Point::from_centimetres(1500, 1200);
+        let point = |i: u32| Point::from_centimetres(i * i % 1501, i * 7919 % 1201);
+        for strips in [Strips::wide(corner), Strips::narrow(corner)] {
+            for directory_words in [1, 40, 2000] {
+                let mut points: Vec<_> = (0..2000).map(point).map(Packed::new).collect();
+                let (mut buffer, mut hook) = (vec![0; 2000], crate::pace::carry_on);
+                strips
+                    .sort(&mut points, Arena::new(&mut buffer), &mut Pace::new(&mut hook))
+                    .unwrap();
+                let arena = Arena::new(&mut buffer[..directory_words]);
+                let index = Index::new(&points, strips, arena).unwrap();
+                for centre in (0..2000).step_by(7).map(point).chain([corner]) {
+                    let near: Vec<_> = index.near(centre).flatten().collect();
+                    let in_reach = |i: &usize| centre.to(index.point(*i)).stride_square().is_some();
+                    assert!((0..index.len()).filter(in_reach).all(|i| near.contains(&i)));
+                    assert!(near.len() < index.len() / 6);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The three problems behind one set of types, for callers that choose at run time.
+
+use core::fmt;
+
+use crate::pace::carry_on;
+use crate::{Bytes, Hook, Seconds, Solution, SolveError, escape, meteor, minefield};
+
+/// One of the three problems.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Problem {
+    /// See [`minefield`].
+    Minefield,
+    /// See [`meteor`].
+    Meteor,
+    /// See [`escape`].
+    Escape,
+}
+
+impl Problem {
+    /// Every problem.
+    pub const ALL: [Self; 3] = [Self::Minefield, Self::Meteor, Self::Escape];
+
+    /// The name that the command line and the console use.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Minefield => "minefield",
+            Self::Meteor => "meteor",
+            Self::Escape => "escape",
+        }
+    }
+
+    /// The buffer for any case within the statement's bounds.
+    #[must_use]
+    pub const fn workspace(self) -> Bytes {
+        match self {
+            Self::Minefield => minefield::WORKSPACE,
+            Self::Meteor => meteor::WORKSPACE,
+            Self::Escape => escape::WORKSPACE,
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A case of any problem, held in a lent buffer.
+pub enum Case<'w> {
+    /// A Minefield case.
+    Minefield(minefield::Case<'w>),
+    /// A Meteor case.
+    Meteor(meteor::Case<'w>),
+    /// An Escape case.
+    Escape(escape::Case<'w>),
+}
+
+impl Case<'_> {
+    /// Solves the case, at the cost given in its problem's module.
+    ///
+    /// # Errors
+    ///
+    /// The case does not fit in its buffer, or is undecided.
+    pub fn solve(self) -> Result<Solution<Answer>, SolveError> {
+        self.solve_with(&mut carry_on)
+    }
+
+    /// Like [`Self::solve`], calling `hook` at bounded intervals.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::solve`], or the hook cancelled.
+    pub fn solve_with(self, hook: Hook<'_>) -> Result<Solution<Answer>, SolveError> {
+        Ok(match self {
+            Self::Minefield(case) => case.solve_with(hook)?.map(Answer::Minefield),
+            Self::Meteor(case) => case.solve_with(hook)?.map(Answer::Meteor),
+            Self::Escape(case) => case.solve_with(hook)?.map(Answer::Escape),
+        })
+    }
+}
+
+/// One line of a case's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Item {
+    /// A safe point in Minefield.
+    Point(minefield::Point),
+    /// A strike in Meteor.
+    Strike(meteor::Strike),
+    /// A castle in Escape.
+    Castle(escape::Castle),
+}
+
+/// The answer to a case. It displays as the judge's line, without the line end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Answer {
+    /// Whether a short enough walk exists.
+    Minefield(minefield::Verdict),
+    /// The earliest time on a safe cell, if any.
+    Meteor(Option<Seconds>),
+    /// The earliest time on the goal, if any.
+    Escape(Option<Seconds>),
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Minefield(minefield::Verdict::Lucky) => f.write_str("I am lucky!"),
+            Self::Minefield(minefield::Verdict::Boom) => f.write_str("Boom!"),
+            Self::Meteor(Some(time)) | Self::Escape(Some(time)) => write!(f, "{}", time.0),
+            Self::Meteor(None) => f.write_str("-1"),
+            Self::Escape(None) => f.write_str("Bad luck!"),
+        }
+    }
+}
