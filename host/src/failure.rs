@@ -1,0 +1,59 @@
+//! How a command fails: a message, a hint and an exit code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::terminal::{self, printable};
+
+pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+
+/// The exit codes, which are the same for every command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    /// Nobody is reading the output any more, which is no error.
+    PipeClosed = 0,
+    BadInput = 2,
+    DoesNotFit = 3,
+}
+
+#[derive(Debug)]
+pub(crate) struct Failure {
+    exit: Exit,
+    message: String,
+    hint: Option<String>,
+}
+
+impl Exit {
+    pub(crate) fn because(self, message: impl Display) -> Failure {
+        Failure { exit: self, message: message.to_string(), hint: None }
+    }
+}
+
+impl Failure {
+    pub(crate) fn with_hint(self, hint: impl Display) -> Self {
+        Self { hint: Some(hint.to_string()), ..self }
+    }
+
+    /// A failure to write to standard output.
+    #[expect(clippy::needless_pass_by_value, reason = "for use with `map_err`")]
+    pub(crate) fn output(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Exit::PipeClosed.because(""),
+            _ => Exit::BadInput.because(format_args!("cannot write the output: {error}")),
+        }
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        if self.exit != Exit::PipeClosed {
+            let (error, note) = (terminal::BAD, terminal::NOTE);
+            // If standard error is closed too, the exit code is all that is left.
+            let mut stderr = anstream::stderr();
+            let _ = writeln!(stderr, "{error}error:{error:#} {}", printable(&self.message));
+            if let Some(hint) = self.hint {
+                let _ = writeln!(stderr, "{note}hint:{note:#} {}", printable(&hint));
+            }
+        }
+        ExitCode::from(self.exit as u8)
+    }
+}

@@ -1,0 +1,76 @@
+//! Opening a file or standard input as text.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use embedded_io_adapters::std::FromStd;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use sidestep_core::text::Reader;
+use sidestep_core::{Problem, SolveError};
+
+use crate::failure::{Exit, Failure, Outcome};
+
+/// Large enough to make system calls rare, and small enough to stay in cache.
+const BUFFER_BYTES: usize = 32 * 1024;
+
+/// UTF-8 text, decoded from UTF-16 where a byte-order mark says so.
+pub(crate) type Text = Box<dyn Read + Send>;
+
+pub(crate) type CaseReader = Reader<FromStd<BufReader<Text>>>;
+
+/// What messages call an input.
+#[derive(Clone)]
+pub(crate) struct Name(String);
+
+pub(crate) struct Input {
+    pub(crate) name: Name,
+    pub(crate) text: Text,
+    /// The size on disk, for a regular file. Any other input may keep its reader waiting.
+    pub(crate) len: Option<u64>,
+}
+
+impl Input {
+    /// Opens `path`, or standard input for none or `-`.
+    pub(crate) fn open(path: Option<&Path>) -> Outcome<Self> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            return Ok(Self::new("standard input", io::stdin(), None));
+        };
+        let name = Name(path.display().to_string());
+        let file = File::open(path).map_err(|error| name.bad_input(error))?;
+        let len = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
+        Ok(Self::new(name, file, len))
+    }
+
+    pub(crate) fn new(
+        name: impl Display,
+        bytes: impl Read + Send + 'static,
+        len: Option<u64>,
+    ) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Self { name: Name(name.to_string()), text: Box::new(text), len }
+    }
+
+    pub(crate) fn into_cases(self, problem: Problem) -> (Name, CaseReader) {
+        let source = FromStd::new(BufReader::with_capacity(BUFFER_BYTES, self.text));
+        (self.name, Reader::new(problem, source))
+    }
+}
+
+impl Name {
+    pub(crate) fn bad_input(&self, error: impl Display) -> Failure {
+        Exit::BadInput.because(format_args!("{self}: {error}"))
+    }
+
+    /// For a valid case that got no answer, because of a [`SolveError`].
+    pub(crate) fn unsolved(&self, case: u64, error: SolveError) -> Failure {
+        Exit::DoesNotFit.because(format_args!("{self}: case {case}: {error}"))
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}

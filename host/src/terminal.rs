@@ -1,0 +1,12 @@
+//! Text for a terminal. Print styles through `anstream`, which honours `NO_COLOR`.
+
+use anstyle::{AnsiColor, Style};
+
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const NOTE: Style = AnsiColor::Cyan.on_default().bold();
+
+/// `text` with its control characters spelled out, so that a terminal cannot act on them.
+pub(crate) fn printable(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}
