@@ -23,29 +23,29 @@ impl<'w> BitSet<'w> {
         self.0.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contains(&self, index: usize) -> bool {
         self.0.at(index / BLOCK) >> (index % BLOCK) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn insert(&mut self, index: usize) {
         self.0.set(index / BLOCK, self.0.at(index / BLOCK) | 1 << (index % BLOCK));
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn remove(&mut self, index: usize) {
         self.0.set(index / BLOCK, self.0.at(index / BLOCK) & !(1 << (index % BLOCK)));
     }
 
     /// The members in one block.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn block(&self, block: usize) -> Members {
         Members { first: block * BLOCK, bits: self.0.at(block) }
     }
 
     /// Empties one block and returns what it held.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_block(&mut self, block: usize) -> Members {
         let members = self.block(block);
         self.0.set(block, 0);
@@ -54,7 +54,7 @@ impl<'w> BitSet<'w> {
 
     /// Cuts the first block's share off `range`, and returns the indices there that are not in
     /// the set. The set stays free to change between calls.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_absent(&self, range: &mut Range<usize>) -> Option<Members> {
         if range.start >= range.end {
             return None;
@@ -76,7 +76,7 @@ pub(crate) struct Members {
 impl Iterator for Members {
     type Item = usize;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<usize> {
         let offset = core::num::NonZero::new(self.bits)?.trailing_zeros();
         self.bits &= self.bits - 1;

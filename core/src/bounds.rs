@@ -102,7 +102,7 @@ pub struct Allowed {
 }
 
 impl Allowed {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check(self, found: u32) -> Result<u32, OutOfRange> {
         if (self.min..=self.max).contains(&found) {
             Ok(found)

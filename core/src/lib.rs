@@ -21,6 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`device::serve`] answers cases over a UART, and [`link::Client`] is the other end of it.
+//!
 //! Nothing here allocates, panics, or uses `unsafe` or floating point.
 //!
 //! # Features
@@ -40,13 +42,16 @@
     )
 )]
 
+pub mod device;
 pub mod escape;
+pub mod link;
 pub mod meteor;
 pub mod minefield;
 pub mod text;
 
 mod bitset;
 mod bounds;
+mod capacity;
 mod grid;
 mod log;
 mod memory;
@@ -55,6 +60,7 @@ mod problem;
 mod solution;
 
 pub use bounds::{Allowed, Field, OutOfRange};
+pub use capacity::Capacity;
 pub use grid::{Cell, Seconds};
 pub use memory::{Bytes, Word};
 pub use pace::Hook;

@@ -83,13 +83,13 @@ pub(crate) trait Slots<T> {
 }
 
 impl<T: Pod> Slots<T> for [T] {
-    #[inline(always)]
+    #[inline]
     fn at(&self, index: usize) -> T {
         debug_assert!(index < self.len());
         self.get(index).copied().unwrap_or_else(T::zeroed)
     }
 
-    #[inline(always)]
+    #[inline]
     fn set(&mut self, index: usize, value: T) {
         debug_assert!(index < self.len());
         if let Some(slot) = self.get_mut(index) {

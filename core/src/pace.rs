@@ -29,7 +29,7 @@ impl<'h> Pace<'h> {
         Self { hook, steps: 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Halt> {
         self.steps += steps;
         if self.steps >= STEPS_PER_CALL {

@@ -6,7 +6,7 @@ use crate::pace::carry_on;
 use crate::{Bytes, Hook, Seconds, Solution, SolveError, escape, meteor, minefield};
 
 /// One of the three problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Problem {
     /// See [`minefield`].

@@ -94,7 +94,7 @@ impl Lane {
 
     /// Removes from `rows` the cells that are deadly at `delay`, and returns the steps that took.
     /// Call it for each delay in turn.
-    #[inline(always)]
+    #[inline]
     pub(super) fn fire(&mut self, delay: u32, rows: &mut [Row]) -> usize {
         if !self.is_full() {
             let next_shot =
@@ -114,7 +114,7 @@ impl Lane {
         if first > self.live_stops.into() { 1 } else { self.remove_stops(first.into(), rows) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn remove_stops(&self, first: i32, rows: &mut [Row]) -> usize {
         let (velocity, spacing) = (i32::from(self.velocity), i32::from(self.spacing));
         let (x, y, last) = (i32::from(self.x), i32::from(self.y), i32::from(self.live_stops));

@@ -31,7 +31,7 @@ static COMBS: [[Row; 2]; SPACINGS] = {
 };
 
 impl Row {
-    #[inline(always)]
+    #[inline]
     pub(super) const fn new(bits: u128) -> Self {
         Self([bits as u64, (bits >> 64) as u64])
     }
@@ -41,17 +41,17 @@ impl Row {
         Self::new((2 << last) - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn bits(self) -> u128 {
         u128::from(self.0[0]) | u128::from(self.0[1]) << 64
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn contains(self, y: u32) -> bool {
         self.0.at(y as usize / 64) >> (y % 64) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn remove(&mut self, y: u32) {
         if let Some(word) = self.0.get_mut(y as usize / 64 % 2) {
             *word &= !(1 << (y % 64));
@@ -59,7 +59,7 @@ impl Row {
     }
 
     /// Removes `first` and every `spacing`-th cell from there toward `last`, on either side.
-    #[inline(always)]
+    #[inline]
     pub(super) fn remove_every(&mut self, first: u32, spacing: u32, last: u32) {
         let [upward, downward] = COMBS.at((spacing as usize).min(SPACINGS - 1));
         let teeth = if first <= last {
@@ -72,7 +72,7 @@ impl Row {
 
     /// The cells of this row that can be reached from `seeds` by steps to greater `y`. Adding a
     /// seed to a run of ones carries through the rest of that run.
-    #[inline(always)]
+    #[inline]
     pub(super) fn flood(self, seeds: u128) -> u128 {
         let open = self.bits();
         let seeds = seeds & open;

@@ -4,13 +4,13 @@ use super::deadlines::Deadlines;
 use super::frontier::Frontier;
 use super::search::search;
 use super::torus::Torus;
-use super::{
-    Exploration, MAX_COORDINATE, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, workspace,
-};
+use super::{Exploration, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, workspace};
 use crate::log::log;
 use crate::memory::Arena;
 use crate::pace::{Pace, carry_on};
-use crate::{Cell, Hook, OutOfRange, Seconds, Solution, SolveError, Word};
+use crate::{
+    Bytes, Capacity, Cell, Hook, OutOfRange, Problem, Seconds, Solution, SolveError, Word,
+};
 
 /// A meteor's impact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ impl<'w> Case<'w> {
     /// A case with no strikes. Takes time linear in the buffer's size, up to
     /// [`WORKSPACE`](super::WORKSPACE).
     pub fn new(buffer: &'w mut [Word]) -> Self {
-        let reach = (0..=MAX_COORDINATE).rfind(|&reach| workspace(reach).words() <= buffer.len());
+        let reach = Capacity::of(Problem::Meteor, Bytes(size_of_val(buffer))).limit;
         let mut arena = Arena::new(buffer);
         let grid = reach.map(Torus::holding).and_then(|torus| {
             Some((Deadlines::new(&mut arena, torus)?, Frontier::new(&mut arena, torus)?))
@@ -48,7 +48,7 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// The strike, or the number of strikes, is past the statement's bounds.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, strike: Strike) -> Result<(), OutOfRange> {
         STRIKE_COUNT.check(self.strikes + 1)?;
         STRIKE_X.check(strike.cell.x)?;
@@ -58,7 +58,7 @@ impl<'w> Case<'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn add_valid(&mut self, Strike { cell, time }: Strike) {
         self.strikes += 1;
         self.greatest_coordinate = self.greatest_coordinate.max(cell.x.max(cell.y));

@@ -53,7 +53,7 @@ impl<'w> Deadlines<'w> {
     }
 
     /// Folds in a strike within the torus's reach.
-    #[inline(always)]
+    #[inline]
     pub(super) fn strike(&mut self, cell: Cell, Seconds(time): Seconds) {
         let centre @ Place { row, column } = self.torus.place(cell);
         let parity = row as u32 % 2;
@@ -64,7 +64,7 @@ impl<'w> Deadlines<'w> {
     }
 
     /// Steps onto `place` at `time`, which has its parity, and marks it unless it is closed.
-    #[inline(always)]
+    #[inline]
     pub(super) fn enter(&mut self, place: Place, time: u32) -> Ground {
         let Some((bytes, shift)) = self.locate(place) else { return Ground::Closed };
         let word = u32::from_le_bytes(*bytes);
@@ -97,7 +97,7 @@ impl<'w> Deadlines<'w> {
     }
 
     /// Lowers `COUNT` adjacent values to at most `ceiling`. Two fit in one word at any shift.
-    #[inline(always)]
+    #[inline]
     fn lower<const COUNT: usize>(&mut self, first: Place, ceiling: u32) {
         if let Some((bytes, shift)) = self.locate(first) {
             let word = u32::from_le_bytes(*bytes);
@@ -109,13 +109,13 @@ impl<'w> Deadlines<'w> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn locate(&mut self, place: Place) -> Option<(&mut [u8; 4], usize)> {
         let bit = self.first_bit(place);
         Some((self.bytes.get_mut(bit / 8..bit / 8 + 4)?.first_chunk_mut()?, bit % 8))
     }
 
-    #[inline(always)]
+    #[inline]
     fn first_bit(&self, place: Place) -> usize {
         (place.row * self.torus.side() + place.column) * BITS
     }

@@ -60,7 +60,7 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// The point is off the field, or the number of points is past the statement's bound.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, point: Point) -> Result<(), OutOfRange> {
         POINT_COUNT.check(self.points + 1)?;
         Field::PointX.up_to(self.corner.x.0).check(point.x.0)?;
@@ -69,7 +69,7 @@ impl<'w> Case<'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn add_valid(&mut self, point: Point) {
         self.points += 1;
         if let Some([.., slot]) = prefix_as(self.buffer, self.points as usize) {

@@ -47,6 +47,9 @@ impl Precision {
 pub(super) trait Keys {
     type Key: Copy + Eq + Add<Output = Self::Key> + Sub<Output = Self::Key>;
 
+    /// What [`Self::stride`] costs, in the steps that pace a hook.
+    const STRIDE_STEPS: usize;
+
     fn get(&self, point: usize) -> Self::Key;
     fn put(&mut self, point: usize, key: Self::Key);
 
@@ -61,7 +64,7 @@ pub(super) trait Keys {
     /// The key, rounded down.
     fn coarse(key: Self::Key) -> Coarse;
 
-    #[inline(always)]
+    #[inline]
     fn is_less(key: Self::Key, other: Self::Key) -> bool {
         Self::coarse(key - other) < 0
     }
@@ -78,17 +81,19 @@ impl<'w> QuickKeys<'w> {
 impl Keys for QuickKeys<'_> {
     type Key = Wrapping<i32>;
 
-    #[inline(always)]
+    const STRIDE_STEPS: usize = 0;
+
+    #[inline]
     fn get(&self, point: usize) -> Self::Key {
         self.0.at(point)
     }
 
-    #[inline(always)]
+    #[inline]
     fn put(&mut self, point: usize, key: Self::Key) {
         self.0.set(point, key);
     }
 
-    #[inline(always)]
+    #[inline]
     fn stride(&self, square: u32) -> Self::Key {
         Wrapping(root::quick(square) as i32)
     }
@@ -97,12 +102,12 @@ impl Keys for QuickKeys<'_> {
         Wrapping(count as i32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn widen(coarse: Coarse) -> Self::Key {
         Wrapping(coarse)
     }
 
-    #[inline(always)]
+    #[inline]
     fn coarse(key: Self::Key) -> Coarse {
         key.0
     }
@@ -133,6 +138,8 @@ impl<'w> WideKeys<'w> {
 
 impl Keys for WideKeys<'_> {
     type Key = Wrapping<u128>;
+
+    const STRIDE_STEPS: usize = 100;
 
     fn get(&self, point: usize) -> Self::Key {
         let stored = self.bytes.get(self.span(point)).unwrap_or_default();

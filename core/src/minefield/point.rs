@@ -35,7 +35,7 @@ impl Point {
         Self { x: Centimetres(x), y: Centimetres(y) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn to(self, other: Self) -> Offset {
         Offset { x: other.x.0 as i32 - self.x.0 as i32, y: other.y.0 as i32 - self.y.0 as i32 }
     }
@@ -50,13 +50,13 @@ pub(super) struct Offset {
 
 impl Offset {
     /// The square of the length, which is under 2⁴¹.
-    #[inline(always)]
+    #[inline]
     pub(super) fn square(self) -> u64 {
         (i64::from(self.x).pow(2) + i64::from(self.y).pow(2)) as u64
     }
 
     /// The square of the length, if one stride covers it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn stride_square(self) -> Option<u32> {
         let square = self.square();
         (square <= u64::from(STRIDE.0).pow(2)).then_some(square as u32)
@@ -74,19 +74,19 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(Point { x, y }: Point) -> Self {
         Self { low: y.0 | x.0 << 20, high: (x.0 >> 12) as u8 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn unpack(self) -> Point {
         Point::from_centimetres(self.low >> 20 | u32::from(self.high) << 12, self.low & 0xF_FFFF)
     }
 }
 
 /// Keeps the points for which `keep(index, point)` holds, in order.
-#[inline(always)]
+#[inline]
 pub(super) fn retain(
     points: &mut [Packed],
     mut keep: impl FnMut(usize, Point) -> bool,

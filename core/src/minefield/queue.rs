@@ -28,13 +28,13 @@ impl<'w> BlockQueue<'w> {
         Some(Self { members, heap, places, len: 0 })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn contains(&self, point: usize) -> bool {
         self.members.contains(point)
     }
 
     /// Adds a point, or notes that its key fell. Takes time logarithmic in the number of blocks.
-    #[inline(always)]
+    #[inline]
     pub(super) fn promote(&mut self, point: usize, is_before: impl Fn(usize, usize) -> bool) {
         let block_was_empty = self.members.block(point / BLOCK).next().is_none();
         self.members.insert(point);
@@ -55,7 +55,7 @@ impl<'w> BlockQueue<'w> {
     }
 
     /// Removes the first point. Takes a scan of its block, and logarithmic time.
-    #[inline(always)]
+    #[inline]
     pub(super) fn pop(&mut self, is_before: impl Fn(usize, usize) -> bool) -> Option<usize> {
         let first = (self.len > 0).then(|| self.point_at(0))?;
         self.members.remove(first);
@@ -78,12 +78,12 @@ impl<'w> BlockQueue<'w> {
         Some(first)
     }
 
-    #[inline(always)]
+    #[inline]
     fn point_at(&self, place: usize) -> usize {
         self.heap.at(place).into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn put(&mut self, place: usize, point: usize) {
         self.heap.set(place, point as u16);
         self.places.set(point / BLOCK, place as u16);

@@ -11,7 +11,7 @@ pub(super) const MAX_EXCESS: u32 = 2;
 pub(super) const QUICK_BITS: u32 = 22;
 
 /// `√square`, for a square under 2¹⁵.
-#[inline(always)]
+#[inline]
 pub(super) fn quick(square: u32) -> u32 {
     let Some(square) = NonZero::new(square) else { return 0 };
     let scale = square.leading_zeros() / 2;

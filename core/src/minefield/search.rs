@@ -29,7 +29,7 @@ impl Heading {
         Self { x: share(goal.x).unwrap_or(0) as Coarse, y: share(goal.y).unwrap_or(0) as Coarse }
     }
 
-    #[inline(always)]
+    #[inline]
     fn progress(self, offset: Offset) -> i64 {
         i64::from(self.x) * i64::from(offset.x) + i64::from(self.y) * i64::from(offset.y)
     }
@@ -95,15 +95,20 @@ impl<K: Keys> Search<'_, K> {
                 });
             }
             let headroom = (cutoff - reached).clamp(0, MAX_GROWTH.into()) as Coarse;
-            pace.spend(self.expand(point, heading, headroom))?;
+            self.expand(point, heading, headroom, pace)?;
         }
         Ok(Some(Verdict::Boom))
     }
 
-    /// Tries each stride from `from` that adds less than `headroom` to its key. Returns the steps
-    /// that took.
-    #[inline(always)]
-    fn expand(&mut self, from: usize, heading: Heading, headroom: Coarse) -> usize {
+    /// Tries each stride from `from` that adds less than `headroom` to its key.
+    #[inline]
+    fn expand(
+        &mut self,
+        from: usize,
+        heading: Heading,
+        headroom: Coarse,
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Halt> {
         let Self { index, keys, visits, parents } = self;
         let (centre, key) = (index.point(from), keys.get(from));
         let mut steps = 0;
@@ -121,6 +126,9 @@ impl<K: Keys> Search<'_, K> {
                     if longest * longest < u64::from(square) << (2 * COARSE_BITS) {
                         continue;
                     }
+                    if K::STRIDE_STEPS > 0 {
+                        pace.spend(K::STRIDE_STEPS)?;
+                    }
                     let improved = key + keys.stride(square) - K::widen(progress);
                     if !is_open || K::is_less(improved, keys.get(to)) {
                         keys.put(to, improved);
@@ -132,10 +140,10 @@ impl<K: Keys> Search<'_, K> {
                 }
             }
         }
-        steps
+        pace.spend(steps)
     }
 
-    #[inline(always)]
+    #[inline]
     fn dequeue(&mut self) -> Option<usize> {
         let point = self.visits.queue.pop(|a, b| K::is_less(self.keys.get(a), self.keys.get(b)))?;
         self.visits.settled.insert(point);

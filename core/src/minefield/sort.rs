@@ -9,7 +9,7 @@ const MAX_DIGIT_BITS: u32 = 12;
 
 /// Sorts by `key`, which has at most `bits` bits, in linear time. `arena` needs room for a copy of
 /// the points and two counters; more counters make fewer passes.
-#[inline(always)]
+#[inline]
 pub(super) fn sort(
     points: &mut [Packed],
     bits: u32,

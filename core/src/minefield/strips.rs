@@ -44,12 +44,12 @@ impl Strips {
     }
 
     /// The distance from the origin, up each strip in turn.
-    #[inline(always)]
+    #[inline]
     pub(super) fn rank(self, point: Point) -> u64 {
         self.foot(point.x.0 >> self.width_bits) + u64::from(point.y.0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn foot(self, strip: u32) -> u64 {
         u64::from(strip) * u64::from(self.corner.y.0 + 1)
     }
@@ -106,7 +106,7 @@ impl<'w> Index<'w> {
         self.points.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn point(&self, index: usize) -> Point {
         self.points.at(index).unpack()
     }
@@ -120,7 +120,7 @@ impl<'w> Index<'w> {
 
     /// Ranges of indices that include every point within a stride of `centre`: one for each strip
     /// in reach, found in at most logarithmic time.
-    #[inline(always)]
+    #[inline]
     pub(super) fn near(&self, centre: Point) -> impl Iterator<Item = Range<usize>> {
         let Strips { corner, width_bits, .. } = self.strips;
         let (x, y) = (centre.x.0, centre.y.0);
@@ -138,7 +138,7 @@ impl<'w> Index<'w> {
 
     /// A short range in the directory's bucket for `rank` that spans the place where ranks of
     /// `boundary` and over begin.
-    #[inline(always)]
+    #[inline]
     fn narrowed(&self, rank: u64, boundary: u64) -> Range<usize> {
         let bucket = (rank >> self.shift) as usize;
         let mut start = usize::from(self.directory.at(bucket));

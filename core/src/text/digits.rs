@@ -19,7 +19,7 @@ pub(crate) struct PlainLine<'t> {
 impl<'t> PlainLine<'t> {
     /// Finds the end of a line of `shortest` to `shortest + 7` bytes. Knowing it before any value
     /// is read lets a processor start on the next line while it finishes this one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(window: &'t [u8; WINDOW], shortest: usize) -> Option<Self> {
         let next = match window {
             [b'\n', ..] => 1,
@@ -38,20 +38,20 @@ impl<'t> PlainLine<'t> {
     }
 
     /// Takes the one space between two values.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn space(&mut self) -> Option<()> {
         self.next += 1;
         (*self.window.get(self.next - 1)? == b' ').then_some(())
     }
 
     /// Succeeds if the whole line has been taken.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn finish(&self) -> Option<()> {
         (self.next == self.end).then_some(())
     }
 
     /// Takes one to four digits.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn whole(&mut self) -> Option<u32> {
         let bytes = u32::from_le_bytes(*self.window.get(self.next..)?.first_chunk()?);
         let values = bytes ^ 0x3030_3030;
@@ -65,7 +65,7 @@ impl<'t> PlainLine<'t> {
     }
 
     /// Takes one to five digits, a point and two digits, as hundredths.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hundredths(&mut self) -> Option<u32> {
         const POINT_BYTE: u32 = 5;
         let values = word_at(self.window, self.next)? ^ (ONES * 0x30);
@@ -86,13 +86,13 @@ impl<'t> PlainLine<'t> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn word_at(window: &[u8; WINDOW], offset: usize) -> Option<u64> {
     Some(u64::from_le_bytes(*window.get(offset..)?.first_chunk()?))
 }
 
 /// The top bit of each byte over 9. A carry can only mark bytes after one that is marked rightly.
-#[inline(always)]
+#[inline]
 fn non_digits(values: u64) -> u64 {
     (values.wrapping_add(ONES * 0x76) | values) & (ONES * 0x80)
 }

@@ -13,5 +13,6 @@ mod reader;
 pub(crate) mod scanner;
 
 pub use buffered::Buffered;
+pub(crate) use buffered::read_buffered;
 pub use error::{Cause, InputError, ReadError};
 pub use reader::Reader;

@@ -29,7 +29,7 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// A reader at the start of `source`.
     pub fn new(problem: Problem, source: R) -> Self {
-        let scanner = Scanner::new(source, 1);
+        let scanner = Scanner::new(source, None);
         Self { scanner, problem, place: Place::AboveCases, endless: false }
     }
 
@@ -37,6 +37,17 @@ impl<R: BufRead> Reader<R> {
     /// `*` ends the input.
     pub(crate) fn endless(problem: Problem, source: R) -> Self {
         Self { endless: true, ..Self::new(problem, source) }
+    }
+
+    /// A reader for the rest of an input, from just after a case that ended on `line`.
+    pub(crate) fn resuming(problem: Problem, source: R, line: u32) -> Self {
+        let scanner = Scanner::new(source, Some(line));
+        Self { scanner, problem, place: Place::BetweenCases, endless: false }
+    }
+
+    /// The line on which the last case read ends.
+    pub(crate) fn line(&self) -> u32 {
+        self.scanner.token_line()
     }
 
     /// The source, which stands just after the last case read.

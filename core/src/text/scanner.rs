@@ -38,7 +38,7 @@ struct State {
 
 impl State {
     /// Takes one byte of the search for a token, or refuses the byte that ends the token.
-    #[inline(always)]
+    #[inline]
     fn accept(&mut self, byte: u8) -> bool {
         let is_space = match byte {
             b' ' | b'\t' | b'\r' | b'\n' => true,
@@ -73,14 +73,16 @@ impl State {
 }
 
 impl<R: BufRead> Scanner<R> {
-    pub(super) fn new(source: R, line: u32) -> Self {
+    /// A scanner at the start of an input, or in the middle of the given line.
+    pub(super) fn new(source: R, resumed_line: Option<u32>) -> Self {
+        let line = resumed_line.unwrap_or(1);
         let state = State {
             line,
             after_carriage_return: false,
             token: Token::new(),
             token_line: line,
             token_is_pending: false,
-            at_start: true,
+            at_start: resumed_line.is_none(),
         };
         Self { source, state }
     }
@@ -140,7 +142,7 @@ impl<R: BufRead> Scanner<R> {
 
     /// Offers up to `most` lines to `take`, until it declines one or the bytes in view run out.
     /// Returns how many it took. Call this just after a value; see [`PlainLine`] for `shortest`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn plain_lines(
         &mut self,
         most: u32,

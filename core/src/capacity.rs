@@ -1,0 +1,67 @@
+//! The cases that fit in a given buffer.
+
+use core::fmt;
+
+use crate::{Bytes, Problem, Word, escape, meteor, minefield};
+
+/// The bounds up to which every case of a problem fits in a buffer. It displays as a phrase such
+/// as `up to 733 points`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Capacity {
+    /// The problem.
+    pub problem: Problem,
+    /// The most points in Minefield, the greatest coordinate in Meteor, and the greatest `m` and
+    /// `k` in Escape. It is `None` if nothing fits.
+    pub limit: Option<u32>,
+}
+
+impl Capacity {
+    /// The capacity of a buffer of so many bytes. Takes logarithmic time.
+    #[must_use]
+    pub fn of(problem: Problem, buffer: Bytes) -> Self {
+        let (bound, needed): (u32, fn(u32) -> Bytes) = match problem {
+            Problem::Minefield => (minefield::MAX_POINTS, minefield::workspace),
+            Problem::Meteor => (meteor::MAX_COORDINATE, meteor::workspace),
+            Problem::Escape => (escape::MAX_SIDE, |size| escape::workspace(size, size)),
+        };
+        let (mut fitting, mut too_large) = (0, bound + 1);
+        while fitting < too_large {
+            let size = fitting.midpoint(too_large);
+            if needed(size).words() <= buffer.0 / size_of::<Word>() {
+                fitting = size + 1;
+            } else {
+                too_large = size;
+            }
+        }
+        Self { problem, limit: too_large.checked_sub(1) }
+    }
+}
+
+impl fmt::Display for Capacity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.problem, self.limit) {
+            (_, None) => f.write_str("nothing fits"),
+            (Problem::Minefield, Some(limit)) => write!(f, "up to {limit} points"),
+            (Problem::Meteor, Some(limit)) => write!(f, "coordinates up to {limit}"),
+            (Problem::Escape, Some(limit)) => write!(f, "m and k up to {limit}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_is_the_greatest_that_fits() {
+        let limit = |problem, bytes| Capacity::of(problem, Bytes(bytes)).limit;
+        for (problem, bound) in Problem::ALL.into_iter().zip([10_000, 300, 100]) {
+            assert_eq!(limit(problem, 0), None);
+            assert_eq!(limit(problem, problem.workspace().0), Some(bound));
+            assert!(limit(problem, problem.workspace().0 - 1) < Some(bound));
+        }
+        assert_eq!(limit(Problem::Meteor, meteor::workspace(76).0), Some(76));
+    }
+}

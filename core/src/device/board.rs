@@ -1,0 +1,52 @@
+//! What the request loop needs from the hardware.
+
+use embedded_io::{Read, ReadReady, Write};
+
+use crate::Bytes;
+use crate::link::MAX_PAYLOAD;
+
+/// A board: its UART, and whatever else it can offer. Only the name is required.
+///
+/// A read error means that bytes were lost or damaged just there, as by an overrun or a framing
+/// error, and reading goes on after it. A write error is taken as bytes lost on the line.
+pub trait Board: Read + ReadReady + Write {
+    /// What `info` and the handshake report, in at most 32 bytes.
+    const NAME: &'static str;
+
+    /// How much can arrive unread without loss. It sets the link's window, and the console sends
+    /// XOFF at a quarter of it. 2 KiB keeps 921,600 baud busy behind a USB adapter.
+    const RECEIVE_QUEUE: Bytes = Bytes(0);
+
+    /// How much has arrived and is unread.
+    fn backlog(&mut self) -> Bytes {
+        Bytes(0)
+    }
+
+    /// Called during a solve, as a [`Hook`](crate::Hook) is. Feed a watchdog here.
+    fn tick(&mut self) {}
+
+    /// The stopwatch's ticks in a second, or 0 if there is none.
+    fn stopwatch_hz(&self) -> u32 {
+        0
+    }
+
+    /// Starts the stopwatch from zero. If `undisturbed`, hold off interrupts until it is stopped.
+    fn start_stopwatch(&mut self, undisturbed: bool) {
+        let _ = undisturbed;
+    }
+
+    /// Stops the stopwatch and gives its ticks. It runs no longer than between two [`Self::tick`]s.
+    fn stop_stopwatch(&mut self) -> u32 {
+        0
+    }
+
+    /// The most stack in use at once since reset, or 0 if that is not known.
+    fn peak_stack(&mut self) -> Bytes {
+        Bytes(0)
+    }
+
+    /// Hands over the whole defmt frames logged since the last call.
+    fn take_log(&mut self) -> heapless::Vec<u8, MAX_PAYLOAD> {
+        heapless::Vec::new()
+    }
+}

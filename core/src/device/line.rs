@@ -1,0 +1,99 @@
+//! Gathering typed bytes into lines, and telling commands from the rest.
+
+use crate::Problem;
+
+const BACKSPACE: u8 = 0x08;
+const DELETE: u8 = 0x7F;
+
+/// Longer lines pass on in pieces.
+const PIECE_LEN: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Solve(Problem),
+    Info,
+    Help,
+}
+
+/// What a byte completed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Typed {
+    Command(Command),
+    /// A line that is no command, or a piece of one: see [`Line::text`].
+    Text,
+}
+
+/// The line being typed. CR, LF and CRLF all end it, and are passed on as LF.
+#[derive(Default)]
+pub(super) struct Line {
+    text: heapless::Vec<u8, PIECE_LEN, u8>,
+    /// The text has been passed on, and goes when the next byte comes.
+    is_complete: bool,
+    /// The text continues a piece that has been passed on.
+    is_continued: bool,
+    after_carriage_return: bool,
+}
+
+impl Line {
+    pub(super) fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// Whether `byte` would be dropped as the second half of a CRLF.
+    pub(super) fn would_drop(&self, byte: u8) -> bool {
+        self.after_carriage_return && byte == b'\n'
+    }
+
+    pub(super) fn push(&mut self, byte: u8) -> Option<Typed> {
+        let is_dropped = self.would_drop(byte);
+        self.after_carriage_return = byte == b'\r';
+        if is_dropped {
+            return None;
+        }
+        if core::mem::take(&mut self.is_complete) {
+            self.is_continued = self.text.last() != Some(&b'\n');
+            self.text.clear();
+        }
+        if matches!(byte, BACKSPACE | DELETE) && self.text.pop().is_some() {
+            return None;
+        }
+        let ends_line = matches!(byte, b'\r' | b'\n');
+        // A full piece is complete, so there is always room.
+        let _ = self.text.push(if ends_line { b'\n' } else { byte });
+        self.is_complete = ends_line || self.text.is_full();
+        let command = if ends_line { self.command() } else { None };
+        self.is_complete.then(|| command.map_or(Typed::Text, Typed::Command))
+    }
+
+    fn command(&self) -> Option<Command> {
+        let problems =
+            Problem::ALL.into_iter().map(|problem| (problem.name(), Command::Solve(problem)));
+        let mut commands = problems.chain([("info", Command::Info), ("help", Command::Help)]);
+        let word = self.text.trim_ascii();
+        let (_, command) = commands.find(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes()))?;
+        (!self.is_continued).then_some(command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(bytes: &[u8]) -> Vec<Result<Command, String>> {
+        let mut line = Line::default();
+        let mut complete = |byte: &u8| match line.push(*byte)? {
+            Typed::Command(command) => Some(Ok(command)),
+            Typed::Text => Some(Err(String::from_utf8_lossy(line.text()).into_owned())),
+        };
+        bytes.iter().filter_map(&mut complete).collect()
+    }
+
+    #[test]
+    fn a_command_is_a_whole_line() {
+        let expected =
+            [Ok(Command::Info), Err("no help\n".into()), Ok(Command::Help), Err("\n".into())];
+        assert_eq!(typed(b" Info \r\nno help\rhelo\x7fp\n\n"), expected);
+        let long = [&[b'x'; PIECE_LEN][..], b"help\n"].concat();
+        assert_eq!(typed(&long), [Err("x".repeat(PIECE_LEN)), Err("help\n".into())]);
+    }
+}

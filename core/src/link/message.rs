@@ -1,0 +1,146 @@
+//! What frames carry, in postcard's encoding. The order of variants and fields is the protocol.
+
+use serde::{Deserialize, Serialize};
+
+use crate::minefield::Verdict;
+use crate::{Answer, Problem, Seconds};
+
+pub(crate) const VERSION: u8 = 1;
+
+/// The most text, output or log bytes in one frame.
+pub const MAX_PAYLOAD: usize = 192;
+
+/// The payload, and the longest header: a status's.
+pub(super) const MAX_MESSAGE: usize = MAX_PAYLOAD + 18;
+
+/// The longest text in a [`Record::Refused`].
+pub(crate) const MAX_REASON: usize = 256;
+pub(crate) const MAX_RECORD: usize = MAX_REASON + 4;
+
+/// Each byte of text is sent with this bit flipped, so that no piece of a frame can pass for a
+/// console command.
+pub(crate) const TEXT_MASK: u8 = 0x80;
+
+pub(crate) type SessionId = [u8; 4];
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Message<'a> {
+    pub(crate) session: SessionId,
+    #[serde(borrow)]
+    pub(crate) body: Body<'a>,
+}
+
+/// Both directions share one list, so a line that echoes cannot pass for a board. Offsets count
+/// bytes of the text and of the output from the start of the session, and wrap.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Body<'a> {
+    /// From the host: drop everything and start this session.
+    Hello(Hello),
+    /// From the host: text, or with none its end, which takes up one offset.
+    Text { offset: u32, received: u16, text: &'a [u8] },
+    /// From the host: it has `received` so much output.
+    Ack { received: u16 },
+    /// From the host: send a status, and the output after `received` again.
+    Poll { received: u16, barrier: u8 },
+    /// From the board.
+    Status(#[serde(borrow)] Status<'a>),
+    /// From the board: it is not in that session.
+    Unknown,
+    /// From the board: whole defmt frames. They are never sent again.
+    Log(&'a [u8]),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Hello {
+    /// The highest version that the host speaks.
+    pub(crate) version: u8,
+    pub(crate) request: Request,
+    /// If the text resumes just after an earlier session's last answer, the line there; else 0.
+    pub(crate) resumed_line: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Status<'a> {
+    /// The offset of the text that the board needs next.
+    pub(crate) next: u32,
+    /// From the last poll.
+    pub(crate) barrier: u8,
+    pub(crate) state: State,
+    pub(crate) offset: u16,
+    pub(crate) output: &'a [u8],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum State {
+    Ready,
+    /// A text frame was dropped: one before it was lost, or there was no room.
+    Dropped,
+    /// It is solving, and has dropped any text that came meanwhile.
+    Busy,
+}
+
+/// The board's output is a stream of these.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Record<'a> {
+    /// Always first.
+    Welcome {
+        version: u8,
+        window: u8,
+        workspace: u32,
+        stopwatch_hz: u32,
+        board: &'a str,
+        firmware: &'a str,
+    },
+    /// About the answer that follows.
+    Stats { workspace: u32, peak_stack: u32, ticks: u64 },
+    /// The case took up so many more bytes and line ends of the text.
+    Answer { code: u16, bytes: u32, lines: u32 },
+    /// Last, if a case gets no answer.
+    Refused { refusal: Refusal, reason: &'a str },
+    /// Last, otherwise.
+    End,
+}
+
+/// What the host asks of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Request {
+    /// The problem that the text holds. With none, the board only reports on itself.
+    pub problem: Option<Problem>,
+    /// Send the board's logs.
+    pub logs: bool,
+    /// Measure each case.
+    pub stats: bool,
+    /// Hold off the receive interrupt while measuring, which makes counts repeatable. A real UART
+    /// loses bytes meanwhile, so this is for emulators.
+    pub undisturbed: bool,
+}
+
+/// Why the board gave a case no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Refusal {
+    /// An [`InputError`](crate::text::InputError).
+    Input,
+    /// A [`SolveError`](crate::SolveError).
+    Unsolved,
+}
+
+/// 0 for a lost case; otherwise 1 more than the time, or 1 for a lucky walk.
+pub(crate) fn answer_code(answer: Answer) -> u16 {
+    match answer {
+        Answer::Minefield(verdict) => (verdict == Verdict::Lucky).into(),
+        Answer::Meteor(time) | Answer::Escape(time) => time.map_or(0, |time| time.0 as u16 + 1),
+    }
+}
+
+pub(super) fn answer_from_code(problem: Problem, code: u16) -> Answer {
+    let time = code.checked_sub(1).map(|time| Seconds(time.into()));
+    match problem {
+        Problem::Minefield => Answer::Minefield(time.map_or(Verdict::Boom, |_| Verdict::Lucky)),
+        Problem::Meteor => Answer::Meteor(time),
+        Problem::Escape => Answer::Escape(time),
+    }
+}

@@ -1,0 +1,72 @@
+//! The host's record of the text in flight.
+
+use core::ops::Range;
+
+use heapless::Deque;
+
+use super::Text;
+use super::message::MAX_PAYLOAD;
+
+/// The most frames in flight, whatever the board offers.
+const MAX_WINDOW: usize = 64;
+
+/// A go-back-N window over one session's text. Positions count from the start of the whole input.
+pub(super) struct Sender {
+    /// Where the session's offset 0 is.
+    origin: u64,
+    /// The board has everything before this.
+    pub(super) delivered: u64,
+    /// The end of each frame in flight.
+    in_flight: Deque<u64, MAX_WINDOW>,
+    /// The greatest position ever sent, and so the most that the board can acknowledge.
+    furthest: u64,
+    /// Frames that the board can queue. None may go until it has said.
+    pub(super) window: usize,
+}
+
+impl Sender {
+    pub(super) fn new(origin: u64) -> Self {
+        Self { origin, delivered: origin, in_flight: Deque::new(), furthest: origin, window: 0 }
+    }
+
+    pub(super) fn offset(&self, position: u64) -> u32 {
+        (position - self.origin) as u32
+    }
+
+    /// Notes that the board needs offset `next`, and says whether that is news.
+    pub(super) fn acknowledge(&mut self, next: u32) -> bool {
+        let position = self.delivered + u64::from(next.wrapping_sub(self.offset(self.delivered)));
+        if position == self.delivered || position > self.furthest {
+            return false;
+        }
+        self.delivered = position;
+        while self.in_flight.front().is_some_and(|&end| end <= position) {
+            self.in_flight.pop_front();
+        }
+        true
+    }
+
+    /// Takes everything in flight for lost.
+    pub(super) fn go_back(&mut self) {
+        self.in_flight.clear();
+    }
+
+    /// The positions to send next, which are then in flight. An empty range is the end.
+    pub(super) fn next_frame(&mut self, text: &Text<'_>) -> Option<Range<u64>> {
+        let start = self.in_flight.back().copied().unwrap_or(self.delivered);
+        let len = text.end().checked_sub(start)?.min(MAX_PAYLOAD as u64);
+        let is_due = len == MAX_PAYLOAD as u64 || text.is_complete || (len > 0 && text.is_paused);
+        if !is_due || self.in_flight.len() >= self.window {
+            return None;
+        }
+        let end = start + len.max(1);
+        self.in_flight.push_back(end).ok()?;
+        self.furthest = self.furthest.max(end);
+        Some(start..start + len)
+    }
+
+    /// Whether the board has all that was sent, and only the caller can supply more.
+    pub(super) fn is_starved(&self, text: &Text<'_>) -> bool {
+        self.window > 0 && self.delivered == self.furthest && !text.is_complete
+    }
+}

@@ -1,0 +1,68 @@
+//! The host's state for one session.
+
+use core::time::Duration;
+
+use heapless::Vec;
+
+use super::Stats;
+use super::message::{MAX_PAYLOAD, MAX_RECORD, State, Status};
+use super::sender::Sender;
+
+/// What a board's reset wipes out.
+pub(super) struct Session {
+    pub(super) id: u32,
+    pub(super) sender: Sender,
+    /// Output that has arrived and is not yet a whole record.
+    pub(super) output: Vec<u8, { MAX_RECORD + MAX_PAYLOAD }>,
+    pub(super) received: u16,
+    pub(super) acknowledged: u16,
+    pub(super) stats: Option<Stats>,
+    /// The number of the last poll. Once the board repeats it, its queue holds nothing older.
+    pub(super) barrier: u8,
+    pub(super) at_barrier: bool,
+    /// When to speak up if the board does not.
+    pub(super) retry_at: Duration,
+}
+
+impl Session {
+    pub(super) fn new(id: u32, origin: u64) -> Self {
+        Self {
+            id,
+            sender: Sender::new(origin),
+            output: Vec::new(),
+            received: 0,
+            acknowledged: 0,
+            stats: None,
+            barrier: 0,
+            at_barrier: false,
+            retry_at: Duration::ZERO,
+        }
+    }
+
+    /// Stops sending until the board has answered a fresh poll, which goes at once.
+    pub(super) fn raise_barrier(&mut self) {
+        if !self.at_barrier {
+            (self.barrier, self.at_barrier) = (self.barrier.wrapping_add(1), true);
+            self.retry_at = Duration::ZERO;
+        }
+    }
+
+    /// Takes in a status, and says whether it shows progress.
+    pub(super) fn accept(&mut self, status: &Status<'_>) -> bool {
+        let has_more_text = self.sender.acknowledge(status.next);
+        let already_here = self.received.wrapping_sub(status.offset) as i16;
+        let fresh = usize::try_from(already_here).ok().and_then(|skip| status.output.get(skip..));
+        let fresh =
+            fresh.filter(|fresh| self.output.extend_from_slice(fresh).is_ok()).unwrap_or_default();
+        self.received = self.received.wrapping_add(fresh.len() as u16);
+
+        if self.at_barrier && status.barrier == self.barrier {
+            self.at_barrier = false;
+            self.sender.go_back();
+        }
+        if already_here < 0 || status.state == State::Dropped {
+            self.raise_barrier();
+        }
+        has_more_text || !fresh.is_empty() || status.state == State::Busy
+    }
+}
