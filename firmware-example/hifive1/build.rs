@@ -1,0 +1,9 @@
+//! Passes the linker scripts.
+
+fn main() {
+    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rerun-if-changed=memory.x");
+    for script in ["memory.x", "link.x", "defmt.x", "stack.x"] {
+        println!("cargo::rustc-link-arg=-T{script}");
+    }
+}
