@@ -30,6 +30,7 @@
 //! `defmt` adds log points, and `defmt::Format` on every public type that holds no buffer.
 
 #![cfg_attr(not(test), no_std)]
+#![forbid(unsafe_code)]
 #![cfg_attr(
     not(test),
     deny(

@@ -1,16 +1,16 @@
-//! The commands, and the kinds of argument that they share.
+//! The top of the command line, and the kinds of argument that commands share.
 
+use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
 use sidestep_core::Problem;
 
-use crate::failure::Outcome;
-use crate::solve;
+use crate::commands::Command;
 
 const AFTER_HELP: &str = "\
 Examples:
   sidestep solve escape cases.in
-  sidestep solve meteor < case.in
+  sidestep solve meteor case.in --port /dev/ttyACM0
+  sidestep size minefield cases.in
 
 Exit codes:
   0  success
@@ -24,20 +24,7 @@ Exit codes:
 #[command(version, after_help = AFTER_HELP)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Solve(solve::Args),
-}
-
-impl Cli {
-    pub(crate) fn run(self) -> Outcome {
-        match self.command {
-            Command::Solve(args) => args.run(),
-        }
-    }
+    pub(crate) command: Command,
 }
 
 /// Parses a problem's name.
@@ -45,4 +32,9 @@ pub(crate) fn problem() -> impl TypedValueParser<Value = Problem> {
     PossibleValuesParser::new(Problem::ALL.map(Problem::name)).try_map(|name| {
         Problem::ALL.into_iter().find(|problem| problem.name() == name).ok_or("unknown problem")
     })
+}
+
+/// Parses an amount of memory.
+pub(crate) fn size(text: &str) -> Result<bytesize::ByteSize, &'static str> {
+    text.parse().map_err(|_| "expected a size such as 12000, 8KiB or 64MiB")
 }

@@ -1,9 +1,10 @@
 //! How a command fails: a message, a hint and an exit code.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
+use crate::output::aside;
 use crate::terminal::{self, printable};
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
@@ -13,8 +14,10 @@ pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 pub(crate) enum Exit {
     /// Nobody is reading the output any more, which is no error.
     PipeClosed = 0,
+    Failed = 1,
     BadInput = 2,
     DoesNotFit = 3,
+    Device = 4,
 }
 
 #[derive(Debug)]
@@ -35,6 +38,10 @@ impl Failure {
         Self { hint: Some(hint.to_string()), ..self }
     }
 
+    pub(crate) fn exit(&self) -> Exit {
+        self.exit
+    }
+
     /// A failure to write to standard output.
     #[expect(clippy::needless_pass_by_value, reason = "for use with `map_err`")]
     pub(crate) fn output(error: io::Error) -> Self {
@@ -47,11 +54,9 @@ impl Failure {
     pub(crate) fn report(self) -> ExitCode {
         if self.exit != Exit::PipeClosed {
             let (error, note) = (terminal::BAD, terminal::NOTE);
-            // If standard error is closed too, the exit code is all that is left.
-            let mut stderr = anstream::stderr();
-            let _ = writeln!(stderr, "{error}error:{error:#} {}", printable(&self.message));
+            aside(format_args!("{error}error:{error:#} {}", printable(&self.message)));
             if let Some(hint) = self.hint {
-                let _ = writeln!(stderr, "{note}hint:{note:#} {}", printable(&hint));
+                aside(format_args!("{note}hint:{note:#} {}", printable(&hint)));
             }
         }
         ExitCode::from(self.exit as u8)

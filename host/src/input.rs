@@ -7,8 +7,8 @@ use std::path::Path;
 
 use embedded_io_adapters::std::FromStd;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use sidestep_core::Problem;
 use sidestep_core::text::Reader;
-use sidestep_core::{Problem, SolveError};
 
 use crate::failure::{Exit, Failure, Outcome};
 
@@ -63,8 +63,8 @@ impl Name {
         Exit::BadInput.because(format_args!("{self}: {error}"))
     }
 
-    /// For a valid case that got no answer, because of a [`SolveError`].
-    pub(crate) fn unsolved(&self, case: u64, error: SolveError) -> Failure {
+    /// For a valid case that got no answer.
+    pub(crate) fn unsolved(&self, case: u64, error: impl Display) -> Failure {
         Exit::DoesNotFit.because(format_args!("{self}: case {case}: {error}"))
     }
 }

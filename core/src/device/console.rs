@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use super::line::{Line, Typed};
 use super::port::{CTRL_C, Demand, Port, Received};
 use super::solving::{Peer, Position, Source, answer_all};
-use super::{Board, FIRMWARE_VERSION};
+use super::{Board, FIRMWARE_VERSION, SIGNATURE};
 use crate::link::frame::DELIMITER;
 use crate::text::Reader;
 use crate::{Answer, Bytes, Capacity, Problem, Solution, Word};
@@ -20,7 +20,7 @@ help: show this\r
 Ctrl-C abandons a case. After an error, input is dropped up to the next command.";
 
 pub(super) fn help<B: Board>(port: &mut Port<'_, B>) {
-    port.say(format_args!("{HELP}"));
+    port.say(format_args!("{SIGNATURE}\r\n{HELP}"));
 }
 
 pub(super) fn info<B: Board>(port: &mut Port<'_, B>, workspace: Bytes) {

@@ -47,6 +47,10 @@ use crate::{Bytes, Word};
 use line::Command;
 use port::{Demand, Port};
 
+/// The first line of the console's help. Every image that calls [`serve`] holds this text, so
+/// tools can tell one from other firmware. It will not change.
+pub const SIGNATURE: &str = "Sidestep console";
+
 /// The version that `info` and the handshake report.
 const FIRMWARE_VERSION: &str = env!("CARGO_PKG_VERSION");
 

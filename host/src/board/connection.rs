@@ -1,0 +1,190 @@
+//! Driving the link's client in real time.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sidestep_core::link::{BoardInfo, Client, Event, LinkError, Refusal, Request, Stats};
+use sidestep_core::{Answer, Bytes, Problem};
+
+use super::emulator::Emulator;
+use super::feed::Feed;
+use super::logs::Logs;
+use super::wire::Wire;
+use super::{DEFAULT_BAUD, Image};
+use crate::failure::{Exit, Failure, Outcome};
+use crate::input::Input;
+use crate::output;
+
+/// How long a port may refuse a write. It is short, so that a stuck port still fails in time.
+const PORT_TIMEOUT: Duration = Duration::from_millis(200);
+
+/// The longest sleep between looks at the input and the client's timers.
+const TICK: Duration = Duration::from_millis(5);
+
+/// What to have the board measure for each case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Nothing,
+    Stack,
+    /// The time too, and in QEMU the instructions.
+    Everything,
+}
+
+/// A board's measurements of one case.
+#[derive(Clone, Copy)]
+pub(crate) struct Measured {
+    pub(crate) workspace: Bytes,
+    pub(crate) peak_stack: Bytes,
+    pub(crate) time: Option<Duration>,
+    pub(crate) instructions: Option<u64>,
+}
+
+/// An open line to a board. Each use of it is a session of its own.
+pub(crate) struct Connection {
+    /// What messages call the board.
+    name: String,
+    wire: Wire,
+    baud: u32,
+    emulator: Option<Emulator>,
+    logs: Option<Logs>,
+    measure: Measure,
+    info: Option<BoardInfo>,
+}
+
+impl Connection {
+    pub(crate) fn to_port(path: &str, baud: u32, measure: Measure) -> Outcome<Self> {
+        // A pty keeps its exclusive flag after its user is killed, which would lock out the next.
+        let port = serialport::new(path, baud).timeout(PORT_TIMEOUT).exclusive(false).open();
+        let wire =
+            port.and_then(|port| Ok(Wire::new(port.try_clone()?, port))).map_err(|error| {
+                let hint = match error.kind() {
+                    serialport::ErrorKind::Io(io::ErrorKind::PermissionDenied) => {
+                        "on Linux, join the port's group: usually dialout or uucp"
+                    }
+                    _ => "is the board plugged in? `sidestep ports` lists the serial ports",
+                };
+                Exit::Device.because(format_args!("cannot open {path}: {error}")).with_hint(hint)
+            })?;
+        Ok(Self { name: path.into(), wire, baud, emulator: None, logs: None, measure, info: None })
+    }
+
+    pub(crate) fn to_emulator(image: &Image, measure: Measure) -> Outcome<Self> {
+        let (emulator, wire) = Emulator::start(image, measure == Measure::Everything)?;
+        let (name, emulator) = (format!("{} in QEMU", image.path.display()), Some(emulator));
+        Ok(Self { name, wire, baud: DEFAULT_BAUD, emulator, logs: None, measure, info: None })
+    }
+
+    pub(super) fn with_logs(self, logs: Option<Logs>) -> Self {
+        Self { logs, ..self }
+    }
+
+    pub(crate) fn info(mut self) -> Outcome<BoardInfo> {
+        self.session(None, Input::new("", io::empty(), Some(0)), |_, _, _| Ok(()))?;
+        self.info.take().ok_or_else(|| self.failure(&LinkError::Protocol))
+    }
+
+    /// Has the board solve each case, and passes its number, answer and measurements to `answer`.
+    pub(crate) fn solve(
+        &mut self,
+        problem: Problem,
+        input: Input,
+        answer: impl FnMut(u64, Answer, Option<Measured>) -> Outcome,
+    ) -> Outcome {
+        self.session(Some(problem), input, answer)
+    }
+
+    fn session(
+        &mut self,
+        problem: Option<Problem>,
+        Input { name, text, len }: Input,
+        mut answer: impl FnMut(u64, Answer, Option<Measured>) -> Outcome,
+    ) -> Outcome {
+        let mut request = Request::default();
+        (request.problem, request.logs) = (problem, self.logs.is_some());
+        (request.stats, request.undisturbed) =
+            (self.measure != Measure::Nothing, self.counts_instructions());
+        let mut client = Client::new(request, RandomState::new().hash_one(()) as u32, self.baud);
+        let mut feed = Feed::new(text, len.is_none());
+        let bar = progress_bar(len);
+        let started = Instant::now();
+        let mut case = 1;
+        loop {
+            let text = feed.text_for(&client).map_err(|error| name.bad_input(error))?;
+            let event = client.poll(&mut self.wire, text, started.elapsed());
+            match event.map_err(|error| self.failure(&error))? {
+                Some(Event::Connected(info)) => self.info = Some(info),
+                Some(Event::Answer(line, stats)) => {
+                    bar.suspend(|| answer(case, line, stats.map(|stats| self.measured(stats))))?;
+                    case += 1;
+                }
+                Some(Event::Log(bytes)) => {
+                    let lines = self.logs.iter().flat_map(|logs| logs.lines(&bytes));
+                    bar.suspend(|| lines.for_each(output::aside));
+                }
+                Some(Event::Refused(Refusal::Input, reason)) => return Err(name.bad_input(reason)),
+                Some(Event::Refused(_, reason)) => return Err(name.unsolved(case, reason)),
+                Some(Event::Finished) => return Ok(()),
+                _ => {
+                    if client.delivered() != bar.position() {
+                        bar.set_position(client.delivered());
+                    }
+                    self.wire.wait(TICK);
+                }
+            }
+        }
+    }
+
+    fn counts_instructions(&self) -> bool {
+        self.emulator.is_some() && self.measure == Measure::Everything
+    }
+
+    fn measured(&self, Stats { workspace, peak_stack, ticks, .. }: Stats) -> Measured {
+        let hz = match &self.emulator {
+            Some(emulator) => emulator.machine.emulated_stopwatch_hz,
+            None => self.info.as_ref().map_or(0, |info| info.stopwatch_hz),
+        };
+        let nanoseconds =
+            (u128::from(ticks) * 1_000_000_000).checked_div(hz.into()).map(|n| n as u64);
+        let instructions = nanoseconds.filter(|_| self.counts_instructions());
+        Measured {
+            workspace,
+            peak_stack,
+            time: nanoseconds.map(Duration::from_nanos),
+            instructions,
+        }
+    }
+
+    fn failure(&mut self, error: &LinkError<io::Error>) -> Failure {
+        let hint = match (self.emulator.as_mut().map(Emulator::last_words), error) {
+            (Some(Some(words)), _) => words,
+            (_, LinkError::Version(_) | LinkError::Protocol) => {
+                "flash firmware of the same version as this program".into()
+            }
+            (Some(None), _) => {
+                "the firmware may have faulted, or been built for another board".into()
+            }
+            (None, LinkError::NoAnswer) => format!(
+                "is Sidestep's firmware flashed and set to {} baud, with TX and RX crossed? `sidestep ports` lists other ports",
+                self.baud
+            ),
+            (None, _) => {
+                "check the board's cable and power, and that no other program has the port open"
+                    .into()
+            }
+        };
+        Exit::Device.because(format_args!("{}: {error}", self.name)).with_hint(hint)
+    }
+}
+
+/// It draws only where standard error is a terminal.
+fn progress_bar(len: Option<u64>) -> ProgressBar {
+    let (bar, template) = match len {
+        Some(len) => (ProgressBar::new(len), "{wide_bar} {bytes}/{total_bytes}, {eta} left"),
+        None => (ProgressBar::no_length(), "{spinner} {bytes} sent"),
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

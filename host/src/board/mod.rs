@@ -1,0 +1,82 @@
+//! Solving on a board, over a serial port or in QEMU.
+
+mod connection;
+mod deep_cases;
+mod emulator;
+mod feed;
+mod image;
+mod logs;
+mod wire;
+
+use std::path::PathBuf;
+
+pub(crate) use connection::{Connection, Measure, Measured};
+pub(crate) use deep_cases::deep_cases;
+pub(crate) use image::Image;
+
+use crate::failure::{Exit, Outcome};
+
+pub(crate) const DEFAULT_BAUD: u32 = 115_200;
+pub(crate) const HOW_TO_NAME: &str = "give --port PATH or --emulate IMAGE, or set SIDESTEP_PORT";
+
+/// Parses a port's speed. Below this range, one window of frames would outlast the link's patience.
+pub(crate) fn baud() -> impl clap::builder::TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(4800..)
+}
+
+/// The arguments that choose a board.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Board")]
+#[group(id = "board")]
+pub(crate) struct Options {
+    /// Use the board at this serial port [env: SIDESTEP_PORT]
+    #[arg(long, value_name = "PATH")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    port: Option<String>,
+    /// The port's speed
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_BAUD, value_parser = baud())]
+    baud: u32,
+    /// Run this firmware image in QEMU, and use that as the board
+    #[arg(long, value_name = "IMAGE", conflicts_with_all = ["port", "elf"])]
+    emulate: Option<PathBuf>,
+    /// Decode the board's logs to standard error
+    #[arg(long)]
+    log: bool,
+    /// The image that the board on the port is running, for --log
+    #[arg(long, value_name = "IMAGE")]
+    elf: Option<PathBuf>,
+}
+
+impl Options {
+    /// Opens the board, if one is named. The environment's port gives way to any flag.
+    pub(crate) fn connect(&self, measure: Measure) -> Outcome<Option<Connection>> {
+        let from_environment =
+            || std::env::var("SIDESTEP_PORT").ok().filter(|path| !path.is_empty());
+        let port = self.port.clone().or_else(from_environment);
+        let image = self
+            .emulate
+            .as_ref()
+            .or(self.elf.as_ref())
+            .map(|path| Image::load(path))
+            .transpose()?;
+        let logs = match (&image, self.log) {
+            (_, false) => None,
+            (Some(image), true) => Some(logs::Logs::new(image)?),
+            (None, true) => {
+                let failure = Exit::BadInput.because("--log needs the firmware's image");
+                return Err(
+                    failure.with_hint("give --emulate IMAGE, or --port PATH with --elf IMAGE")
+                );
+            }
+        };
+        let connection = match (image, port) {
+            (Some(image), _) if self.emulate.is_some() => Connection::to_emulator(&image, measure)?,
+            (_, Some(port)) => Connection::to_port(&port, self.baud, measure)?,
+            (Some(_), None) => {
+                return Err(Exit::BadInput.because("--elf needs a port").with_hint(HOW_TO_NAME));
+            }
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(connection.with_logs(logs)))
+    }
+}

@@ -1,0 +1,99 @@
+//! The bytes to and from a board, as the link's client wants them.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+/// Pieces of a stream, read on a thread of their own so that nobody else need block. The channel
+/// closes at the stream's end.
+pub(super) type Pieces = Receiver<io::Result<Vec<u8>>>;
+
+pub(super) fn read_in_background(mut stream: impl Read + Send + 'static) -> Pieces {
+    let (sender, receiver) = sync_channel(16);
+    std::thread::spawn(move || {
+        let mut buffer = [0; 8192];
+        loop {
+            let piece = match stream.read(&mut buffer) {
+                Ok(0) => return,
+                Err(error) if is_passing(&error) => continue,
+                result => result.map(|len| buffer[..len].to_vec()),
+            };
+            let failed = piece.is_err();
+            if sender.send(piece).is_err() || failed {
+                return;
+            }
+        }
+    });
+    receiver
+}
+
+fn is_passing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted)
+}
+
+pub(super) struct Wire {
+    pieces: Pieces,
+    unread: VecDeque<u8>,
+    /// How the stream ended, to be reported once all before it has been read.
+    ending: Option<io::Result<usize>>,
+    writer: Box<dyn Write>,
+}
+
+impl Wire {
+    pub(super) fn new(reader: impl Read + Send + 'static, writer: impl Write + 'static) -> Self {
+        Self {
+            pieces: read_in_background(reader),
+            unread: VecDeque::new(),
+            ending: None,
+            writer: Box::new(writer),
+        }
+    }
+
+    /// Waits up to `limit` for something to read, and says whether there is.
+    pub(super) fn wait(&mut self, limit: Duration) -> bool {
+        if self.unread.is_empty() && self.ending.is_none() {
+            match self.pieces.recv_timeout(limit) {
+                Ok(Ok(piece)) => self.unread = piece.into(),
+                Ok(Err(error)) => self.ending = Some(Err(error)),
+                Err(RecvTimeoutError::Disconnected) => self.ending = Some(Ok(0)),
+                Err(RecvTimeoutError::Timeout) => return false,
+            }
+        }
+        true
+    }
+}
+
+impl embedded_io::ErrorType for Wire {
+    type Error = io::Error;
+}
+
+impl embedded_io::ReadReady for Wire {
+    fn read_ready(&mut self) -> io::Result<bool> {
+        Ok(self.wait(Duration::ZERO))
+    }
+}
+
+impl embedded_io::Read for Wire {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.wait(Duration::MAX);
+        if self.unread.is_empty() {
+            self.ending.take().unwrap_or(Ok(0))
+        } else {
+            Read::read(&mut self.unread, into)
+        }
+    }
+}
+
+impl embedded_io::Write for Wire {
+    /// Bytes that a stuck port will not take count as lost, which the link deals with.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer
+            .write(bytes)
+            .or_else(|error| if is_passing(&error) { Ok(bytes.len()) } else { Err(error) })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

@@ -1,0 +1,48 @@
+//! Solving on the host.
+
+use bytesize::ByteSize;
+use sidestep_core::{Answer, Problem, Solution, Word, minefield};
+
+use crate::failure::{Exit, Outcome};
+use crate::input::Input;
+
+/// The buffer that the host lends its solvers.
+pub(crate) struct Workspace(Box<[Word]>);
+
+impl Workspace {
+    /// Enough for every case, at the highest precision and with its route. Pages that a case does
+    /// not need are never touched.
+    pub(crate) fn full() -> Self {
+        Self(vec![0; minefield::route_workspace(minefield::MAX_POINTS).words()].into())
+    }
+
+    /// As a board with just `size` would have.
+    pub(crate) fn of(size: ByteSize) -> Outcome<Self> {
+        let words = usize::try_from(size.0).map(|bytes| bytes / size_of::<Word>());
+        let buffer = words.ok().and_then(|words| bytemuck::try_zeroed_slice_box(words).ok());
+        buffer.map(Self).ok_or_else(|| {
+            let failure =
+                Exit::BadInput.because(format_args!("cannot allocate a workspace of {size}"));
+            let most = minefield::precise_workspace(minefield::MAX_POINTS);
+            failure.with_hint(format_args!("no case can use more than {most}"))
+        })
+    }
+
+    /// Solves each case in turn, and passes its number and solution to `answer`.
+    pub(crate) fn solve(
+        &mut self,
+        problem: Problem,
+        input: Input,
+        mut answer: impl FnMut(u64, Solution<Answer>) -> Outcome,
+    ) -> Outcome {
+        let (name, mut reader) = input.into_cases(problem);
+        let mut number = 0;
+        while let Some(case) =
+            reader.next_case(&mut self.0).map_err(|error| name.bad_input(error))?
+        {
+            number += 1;
+            answer(number, case.solve().map_err(|error| name.unsolved(number, error))?)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,34 @@
+//! Writing to the standard streams, without the panic of `println!` on a closed pipe.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use serde::Serialize;
+use sidestep_core::Bytes;
+
+use crate::failure::{Failure, Outcome};
+
+/// Prints a line. Styles are dropped unless standard output is a terminal that wants them.
+pub(crate) fn line(text: impl Display) -> Outcome {
+    writeln!(anstream::stdout(), "{text}").map_err(Failure::output)
+}
+
+/// Prints a value as one line of JSON.
+pub(crate) fn json(value: &impl Serialize) -> Outcome {
+    write_json(&mut std::io::stdout(), value)
+}
+
+pub(crate) fn write_json(out: &mut impl Write, value: &impl Serialize) -> Outcome {
+    serde_json::to_writer(&mut *out, value).map_err(|error| Failure::output(error.into()))?;
+    writeln!(out).map_err(Failure::output)
+}
+
+/// Prints a line to standard error, where a failure has nowhere to be reported.
+pub(crate) fn aside(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// An exact size, and a round one beside it.
+pub(crate) fn size(bytes: Bytes) -> String {
+    format!("{bytes} ({})", bytesize::ByteSize(bytes.0 as u64).display().iec())
+}
