@@ -1,0 +1,60 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use sidestep_core::escape::{Castle, Direction};
+use sidestep_core::{Cell, Seconds};
+use sidestep_tests::model::Escape;
+
+pub(crate) fn castle(x: u32, y: u32, direction: Direction, period: u32, speed: u32) -> Castle {
+    Castle { cell: Cell::new(x, y), direction, period: Seconds(period), speed }
+}
+
+/// Mostly small, with those that fill a word or outrun the field or the clock.
+fn rate() -> impl Strategy<Value = u32> {
+    let edges = &[31, 32, 33, 63, 64, 65, 100, 101, 128, 256, 1_000, 1_001, 65_537, 1_000_000_000];
+    prop_oneof![8 => 1..=4u32, 2 => 5..=20u32, 1 => select(edges)]
+}
+
+/// Anywhere up to `end`, but often where it matters: at either end, or at the edge of a word.
+fn coordinate(end: u32) -> impl Strategy<Value = u32> {
+    prop_oneof![6 => 0..=end, 1 => 0..=2u32, 1 => end.saturating_sub(2)..=end, 1 => 62..=65u32]
+        .prop_map(move |value| value % (end + 1))
+}
+
+pub(crate) fn castles(goal: Cell, count: usize) -> impl Strategy<Value = Vec<Castle>> {
+    let direction = select(&[Direction::North, Direction::South, Direction::East, Direction::West]);
+    let parts = (coordinate(goal.x), coordinate(goal.y), direction, rate(), rate());
+    vec(parts.prop_map(|(x, y, way, period, speed)| castle(x, y, way, period, speed)), count)
+}
+
+fn field(
+    sides: impl Strategy<Value = (u32, u32)>,
+    most_castles: usize,
+) -> impl Strategy<Value = Escape> {
+    (sides, 0..=most_castles, 0..=40u32).prop_flat_map(|((m, n), count, spare)| {
+        let (goal, energy) = (Cell::new(m, n), (m + n + spare).saturating_sub(1));
+        castles(goal, count).prop_map(move |castles| Escape { goal, energy, castles })
+    })
+}
+
+pub(crate) fn small() -> impl Strategy<Value = Escape> {
+    field((0..=9u32, 0..=9u32), 12)
+}
+
+/// Narrow fields, where he has to wait and turn back, with a long side that ends near a word's edge.
+pub(crate) fn word_edges() -> impl Strategy<Value = Escape> {
+    let long = || select(&[62, 63, 64, 65, 66, 99, 100]);
+    field(prop_oneof![2 => (1..=5u32, long()), 1 => (long(), 1..=5u32)], 30)
+}
+
+pub(crate) fn large() -> impl Strategy<Value = Escape> {
+    field((60..=100u32, 60..=100u32), 100)
+}
+
+/// A full field where every second must be searched, since the goal is under constant fire.
+pub(crate) fn siege() -> Escape {
+    let mut castles: Vec<_> =
+        (1..100).map(|y| castle(y % 7, y, Direction::South, 2 + y % 5, 1 + y % 3)).collect();
+    castles.push(castle(100, 99, Direction::East, 1, 1));
+    Escape { goal: Cell::new(100, 100), energy: 1_000, castles }
+}

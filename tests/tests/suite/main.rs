@@ -1,0 +1,17 @@
+//! Every integration test, in one binary so that it links once.
+
+mod cases;
+mod harness;
+
+mod agreement;
+mod bounds;
+mod buffers;
+mod checkers;
+mod cli;
+mod full_size;
+mod hooks;
+mod near_ties;
+mod reading;
+mod routes;
+mod rules;
+mod splitting;

@@ -1,0 +1,98 @@
+//! The forms of input that are accepted, and those that are refused.
+
+use sidestep_core::text::Cause;
+use sidestep_core::{Item, Problem};
+use sidestep_tests::model::{Meteor, Minefield, Model, render};
+use sidestep_tests::samples;
+
+use crate::cases::texts::{REFUSED, accepted, layouts};
+use crate::cases::{meteor, minefield};
+use crate::harness::{check, read, survives};
+
+#[test]
+fn accepted_forms_get_the_judges_answers() {
+    for (problem, text, output) in accepted() {
+        let transcript = read(problem, text.as_slice());
+        assert_eq!(
+            (transcript.output, transcript.error),
+            (output, None),
+            "{}",
+            text.escape_ascii()
+        );
+    }
+}
+
+#[test]
+fn refusals_name_the_line_the_field_the_text_and_the_range() {
+    for &(problem, text, line, cause, found, field, allowed) in REFUSED {
+        let transcript = read(problem, text.as_bytes());
+        let error = transcript.error.unwrap_or_else(|| panic!("{text:?} was accepted"));
+        assert_eq!(transcript.output, "", "{text:?}");
+        assert_eq!(
+            (error.line, error.cause, error.found()),
+            (line, cause, found.as_bytes()),
+            "{text:?}"
+        );
+        let expected = error.expected.map(|range| (range.field.to_string(), range.to_string()));
+        assert_eq!(expected.unwrap_or_default(), (field.into(), allowed.into()), "{text:?}");
+
+        let message = error.to_string();
+        assert!(message.starts_with(&format!("line {line}: {field}")), "{message}");
+        assert!(message.contains(&found[..found.len().min(20)]), "{message}");
+        assert!(message.ends_with(allowed), "{message}");
+    }
+}
+
+#[test]
+fn earlier_cases_are_answered_before_a_fault() {
+    for (problem, fault, line, cause) in [
+        (Problem::Minefield, "1 1 0 2.00\n", 23, Cause::AfterEndMark),
+        (Problem::Escape, "2 2 1 9\n", 9, Cause::EndsInCase),
+        (Problem::Escape, "Sample Output\n", 9, Cause::Malformed),
+        (Problem::Escape, "*\n", 9, Cause::Malformed),
+    ] {
+        let transcript = read(problem, (samples::input(problem) + fault).as_bytes());
+        assert_eq!(transcript.output, samples::answers(problem));
+        assert_eq!(transcript.error.map(|error| (error.line, error.cause)), Some((line, cause)));
+    }
+}
+
+/// Clean lines are read several bytes at a time, which must keep count of them too.
+#[test]
+fn a_fault_among_clean_lines_is_placed_on_its_own() {
+    for (problem, head, clean, faulty) in [
+        (Problem::Minefield, "9 9 30", "1.25 8.50", "1.25 9.01"),
+        (Problem::Minefield, "9 9 30", "1.25 8.50", "1.25 8.501"),
+        (Problem::Meteor, "30", "12 300 1000", "12 301 1000"),
+        (Problem::Meteor, "30", "12 300 1000", "12 300 10000"),
+    ] {
+        for (place, line_end) in (1..=30).flat_map(|at| ["\n", "\r\n", "\r"].map(|end| (at, end))) {
+            let mut lines = [clean; 31];
+            (lines[0], lines[place]) = (head, faulty);
+            let error = read(problem, lines.join(line_end).as_bytes()).error.unwrap();
+            assert_eq!(error.line as usize, place + 1, "{faulty:?} ended by {line_end:?}");
+        }
+    }
+}
+
+fn is_read_in_every_layout<M: Model>(case: M, items: &[Item]) -> bool {
+    let expected = case.expected();
+    for text in layouts(&render(&[case])) {
+        let transcript = read(M::PROBLEM, text.as_slice());
+        assert_eq!((transcript.output, transcript.error), (format!("{expected}\n"), None));
+        assert_eq!(transcript.items, items);
+    }
+    survives(expected)
+}
+
+#[test]
+fn every_layout_gives_the_same_points_and_strikes() {
+    check(24, minefield::tight(minefield::carries()), |case: Minefield| {
+        let items: Vec<_> = case.points.iter().copied().map(Item::Point).collect();
+        is_read_in_every_layout(case, &items)
+    });
+    check(24, meteor::corridor(), |case: Meteor| {
+        let items: Vec<_> = case.strikes.iter().copied().map(Item::Strike).collect();
+        is_read_in_every_layout(case, &items)
+    });
+}
