@@ -97,6 +97,11 @@ fn escape() {
         ("castle cells are closed", "2 2 2 9 N 9 9 0 1 W 9 9 1 0", BAD_LUCK),
         ("he starts on a castle", "2 2 1 9 N 1 1 0 0", "4"),
         ("he cannot wait on a castle", "2 2 3 9 W 9 1 0 2 N 9 1 2 0 N 9 9 0 0", BAD_LUCK),
+        (
+            "a step back where no wait is safe",
+            "3 3 5 20 W 2 1 2 3 W 3 1 1 0 E 3 1 1 0 W 3 2 3 1 W 2 1 0 2",
+            "10",
+        ),
         ("a castle on the goal", "2 2 1 9 S 9 9 2 2", BAD_LUCK),
         ("the first of two on a cell fires", "2 2 2 9 E 1 1 2 0 W 1 1 2 0", BAD_LUCK),
         ("the second of two on a cell fires", "2 2 2 9 W 1 1 2 0 E 1 1 2 0", BAD_LUCK),
