@@ -1,6 +1,6 @@
 //! The typed API.
 
-use super::lane::Lane;
+use super::lane::Emplacement;
 use super::search::Search;
 use super::{CASTLE_COUNT, ENERGY, GOAL_X, GOAL_Y, PERIOD, Reachability, SPEED, workspace};
 use crate::log::log;
@@ -38,7 +38,7 @@ pub struct Castle {
 
 /// An Escape case, held in a lent buffer.
 pub struct Case<'w> {
-    /// Starts with the castles' lanes, as far as they fit.
+    /// Starts with the castles, as far as they fit.
     buffer: &'w mut [Word],
     castles: u32,
     goal: Cell,
@@ -92,8 +92,8 @@ impl<'w> Case<'w> {
 
     pub(super) fn add_valid(&mut self, castle: Castle) {
         self.castles += 1;
-        if let Some([.., lane]) = prefix_as(self.buffer, self.castles as usize) {
-            *lane = Lane::new(castle);
+        if let Some([.., slot]) = prefix_as(self.buffer, self.castles as usize) {
+            *slot = Emplacement::new(castle);
         }
     }
 
@@ -116,14 +116,10 @@ impl<'w> Case<'w> {
     /// As for [`Self::solve`], or the hook cancelled.
     pub fn solve_with(self, hook: Hook<'_>) -> Result<Solution<Option<Seconds>>, SolveError> {
         let (goal, energy, workspace) = (self.goal, self.energy, self.workspace());
-        let earliest = |mut search: Search<'_>, pace: &mut Pace<'_>| {
-            for time in goal.x + goal.y..energy.0 + 1 {
-                let Some([.., last_row]) = search.next_delay(pace)? else { break };
-                if last_row.contains(goal.y) {
-                    return Ok(Some(Seconds(time)));
-                }
-            }
-            Ok(None)
+        let direct = goal.x + goal.y;
+        let earliest = |search: Search<'_>, pace: &mut Pace<'_>| {
+            let Some(spare) = energy.0.checked_sub(direct) else { return Ok(None) };
+            Ok(search.delay_to(goal, spare, pace)?.map(|delay| Seconds(direct + delay)))
         };
         Ok(Solution { answer: self.search(hook, earliest)?, workspace })
     }
@@ -163,8 +159,8 @@ impl<'w> Case<'w> {
         log!(debug, "escape: {=u32} castles, goal {}", self.castles, self.goal);
         let needed = self.workspace();
         let mut arena = Arena::new(self.buffer);
-        let lanes = arena.take(self.castles as usize);
-        let search = lanes.and_then(|lanes| Search::new(&mut arena, lanes, self.goal));
+        let castles = arena.take(self.castles as usize);
+        let search = castles.and_then(|castles| Search::new(&mut arena, castles, self.goal));
         let search = search.ok_or(SolveError::TooSmall { needed })?;
         run(search, &mut Pace::new(hook)).map_err(|halt| halt.into_error(needed))
     }

@@ -1,36 +1,76 @@
 //! Where one castle's bullets are, delay by delay.
 
+use core::hint::select_unpredictable;
 use core::num::NonZero;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::row::Row;
-use super::{Castle, Direction, MAX_ENERGY, MAX_SIDE};
+use super::{Castle, Direction, MAX_ENERGY};
 use crate::Cell;
 
-/// The cells on which a castle's bullets land: *stops* 1, 2, … at that many times its speed.
+/// A castle in the buffer. It has the size of a [`Lane`], which later takes its place.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Emplacement {
+    x: u16,
+    y: u16,
+    step: [i16; 2],
+    period: u32,
+    speed: u32,
+}
+
+impl Emplacement {
+    /// For a castle within the statement's bounds.
+    pub(super) fn new(Castle { cell, direction, period, speed }: Castle) -> Self {
+        let step = match direction {
+            Direction::North => [-1, 0],
+            Direction::South => [1, 0],
+            Direction::West => [0, -1],
+            Direction::East => [0, 1],
+        };
+        // Any castle that is slower to reload fires just once too.
+        let period = period.0.min(MAX_ENERGY.0 + 1);
+        Self { x: cell.x as u16, y: cell.y as u16, step, period, speed }
+    }
+
+    pub(super) fn cell(self) -> Cell {
+        Cell::new(self.x.into(), self.y.into())
+    }
+
+    /// How many cells a bullet can cross before a castle or the edge stops it.
+    fn range(self, free: &[Row]) -> u32 {
+        let step = self.step.map(i32::from).into();
+        let is_free =
+            |cell: &Cell| free.get(cell.x as usize).is_some_and(|row| row.contains(cell.y));
+        let ahead = core::iter::successors(self.cell().offset(step), |cell| cell.offset(step));
+        ahead.take_while(is_free).count() as u32
+    }
+}
+
+/// The cells on which a castle's bullets land. These *stops* count from the end nearer the origin.
 ///
-/// With delay σ he is on stop `j` at time `σ + x + y ± j·v`, where the castle is on `(x, y)`. A
-/// bullet there was fired `j` seconds earlier, at `σ + x + y − j·lag` with `lag = 1 ∓ v`. It
-/// exists if that is a multiple of the period and not negative. So the deadly stops are evenly
-/// spaced, and the first of them advances evenly with σ: no division is needed after [`Self::aim`].
+/// Take a castle on `(x, y)`, and the cell that its bullets reach in `j` seconds. With delay σ he
+/// is there at time `σ + x + y ± j·v`, so a bullet that meets him was fired at `σ + x + y − j·lag`,
+/// where `lag = 1 ∓ v`. It exists if that is a multiple of the period and not negative. So the
+/// deadly stops are evenly spaced, and the first moves evenly with σ: firing needs no division.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Lane {
-    x: u8,
-    y: u8,
-    /// The speed, negative toward the origin.
-    velocity: i8,
     /// 1 if bullets change `x`, and 0 if they change `y`.
     crosses_rows: u8,
+    /// The coordinate that they keep, and the one that they change at stop 0.
+    line: u8,
+    start: u8,
+    speed: u8,
     stops: u8,
-    /// Stops past this one would need a shot before time 0.
-    live_stops: u8,
-    /// Stops between bullets. Before aiming, the period.
+    /// A bullet on a stop before this one would have been fired before time 0.
+    first_live: u8,
+    /// Stops between bullets.
     spacing: u16,
-    /// The first deadly stop, from 1 to `spacing`.
-    first: u16,
-    /// How far `first` moves from one deadly delay to the next.
+    /// The first deadly stop, which is under `spacing`.
+    phase: u16,
+    /// How far `phase` moves from one deadly delay to the next.
     advance: u16,
     /// One delay in this many is deadly.
     cycle: u16,
@@ -39,109 +79,93 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    /// The lane of a castle within the statement's bounds, yet to be aimed.
-    pub(super) fn new(castle: Castle) -> Self {
-        // Anything faster leaves the field at once, and anything slower to reload fires once.
-        let speed = castle.speed.min(MAX_SIDE + 1) as i8;
-        let period = castle.period.0.min(MAX_ENERGY.0 + 1) as u16;
-        let (velocity, crosses_rows) = match castle.direction {
-            Direction::North => (-speed, 1),
-            Direction::South => (speed, 1),
-            Direction::West => (-speed, 0),
-            Direction::East => (speed, 0),
-        };
-        let (x, y) = (castle.cell.x as u8, castle.cell.y as u8);
-        Self { x, y, velocity, crosses_rows, spacing: period, ..Self::zeroed() }
-    }
+    /// The lane at delay 0. `free` holds the field's cells without a castle.
+    pub(super) fn new(castle: Emplacement, free: &[Row]) -> Self {
+        let stops = (castle.range(free) / at_least_one(castle.speed)) as i32;
+        if stops == 0 {
+            return Self { spacing: 1, cycle: 1, ..Self::zeroed() };
+        }
+        let (x, y, speed) = (i32::from(castle.x), i32::from(castle.y), castle.speed as i32);
+        let (line, along) = if castle.step[0] == 0 { (x, y) } else { (y, x) };
+        let sign = i32::from(castle.step[0] + castle.step[1]);
+        let (period, lag) = (at_least_one(castle.period), 1 - sign * speed);
 
-    pub(super) fn castle(&self) -> Cell {
-        Cell::new(self.x.into(), self.y.into())
-    }
-
-    /// Prepares for delay 0. `free` holds the field's cells without a castle.
-    pub(super) fn aim(&mut self, free: &[Row]) {
-        let sign = i32::from(self.velocity.signum());
-        let step = if self.crosses_rows == 1 { (sign, 0) } else { (0, sign) };
-        let is_free =
-            |cell: &Cell| free.get(cell.x as usize).is_some_and(|row| row.contains(cell.y));
-        let ahead = core::iter::successors(self.castle().offset(step), |cell| cell.offset(step));
-        let range = ahead.take_while(is_free).count() as u32;
-        let stops = range / at_least_one(self.velocity.unsigned_abs().into());
-
-        let (period, lag, head_start) = (at_least_one(self.spacing.into()), self.lag(), self.sum());
         let (cycle, inverse) = gcd_and_inverse(modulo(lag, period), period);
         let spacing = at_least_one(period.get() / cycle);
-        let wait = modulo(-(head_start as i32), cycle);
-        let advance = modulo(inverse, spacing);
-        let first = (head_start + wait) / cycle * advance % spacing;
-
-        let live_stops = if lag > 0 { head_start / at_least_one(lag as u32) } else { stops };
-        (self.stops, self.live_stops) = (stops as u8, live_stops.min(stops) as u8);
-        (self.spacing, self.advance) = (spacing.get() as u16, advance as u16);
-        self.first = if first == 0 { self.spacing } else { first as u16 };
-        (self.cycle, self.wait) = (cycle.get() as u16, wait as u16);
+        let wait = modulo(-(x + y), cycle);
+        let deadly_age = (((x + y) as u32 + wait) / cycle) as i32 * inverse;
+        let (start, phase, live) = if sign > 0 {
+            (along + speed, deadly_age - 1, stops)
+        } else {
+            let live = (x + y) as u32 / at_least_one(lag as u32);
+            (along - stops * speed, stops - deadly_age, stops.min(live as i32))
+        };
+        Self {
+            crosses_rows: castle.step[0].unsigned_abs() as u8,
+            line: line as u8,
+            start: start as u8,
+            speed: speed as u8,
+            stops: stops as u8,
+            first_live: (stops - live) as u8,
+            spacing: spacing.get() as u16,
+            phase: modulo(phase, spacing) as u16,
+            advance: modulo(sign * inverse, spacing) as u16,
+            cycle: cycle.get() as u16,
+            wait: wait as u16,
+        }
     }
 
-    /// Whether every live stop is deadly at every delay, as with a period of 1.
-    pub(super) fn is_constant(&self) -> bool {
-        self.stops == 0 || (self.spacing == 1 && self.cycle == 1)
-    }
-
-    /// Whether bullets have had time to reach every stop.
-    pub(super) fn is_full(&self) -> bool {
-        self.live_stops == self.stops
+    /// Whether every stop is deadly at every delay from now on, as with a period of 1.
+    pub(super) fn is_wall(&self) -> bool {
+        self.spacing == 1 && self.cycle == 1 && self.first_live == 0
     }
 
     /// Removes from `rows` the cells that are deadly at `delay`, and returns the steps that took.
     /// Call it for each delay in turn.
     #[inline]
     pub(super) fn fire(&mut self, delay: u32, rows: &mut [Row]) -> usize {
-        if !self.is_full() {
-            let next_shot =
-                (delay + self.sum()) as i32 - (i32::from(self.live_stops) + 1) * self.lag();
-            self.live_stops += u8::from(next_shot >= 0);
+        if let Some(stop) = self.first_live.checked_sub(1) {
+            let flight = u32::from(self.stops - stop);
+            self.first_live -=
+                u8::from(flight <= delay + u32::from(self.line) + self.place(stop.into()));
         }
         if self.wait > 0 {
             self.wait -= 1;
             return 1;
         }
-        let first = self.first;
-        self.wait = self.cycle - 1;
-        self.first += self.advance;
-        if self.first > self.spacing {
-            self.first -= self.spacing;
-        }
-        if first > self.live_stops.into() { 1 } else { self.remove_stops(first.into(), rows) }
-    }
+        let (mut phase, next) = (u32::from(self.phase), self.phase + self.advance);
+        (self.phase, self.wait) = (next.min(next.wrapping_sub(self.spacing)), self.cycle - 1);
 
-    #[inline]
-    fn remove_stops(&self, first: i32, rows: &mut [Row]) -> usize {
-        let (velocity, spacing) = (i32::from(self.velocity), i32::from(self.spacing));
-        let (x, y, last) = (i32::from(self.x), i32::from(self.y), i32::from(self.live_stops));
+        let (stops, spacing) = (u32::from(self.stops), u32::from(self.spacing));
+        while phase < self.first_live.into() {
+            phase += spacing;
+        }
         if self.crosses_rows == 0 {
-            if let Some(row) = rows.get_mut(x as usize) {
-                let [first, last] = [first, last].map(|stop| (y + stop * velocity) as u32);
-                row.remove_every(first, (spacing * velocity.abs()) as u32, last);
+            if let Some(row) = rows.get_mut(usize::from(self.line)) {
+                row.remove_every(
+                    self.place(phase),
+                    spacing * u32::from(self.speed),
+                    self.place(stops),
+                );
             }
             return 1;
         }
-        let (mut stop, mut steps) = (first, 0);
-        while stop <= last {
-            if let Some(row) = rows.get_mut((x + stop * velocity) as usize) {
-                row.remove(y as u32);
+        // The same number of rounds at every delay keeps the loop predictable.
+        let (mut base, mut steps) = (0, 0);
+        while base < stops {
+            let stop = base + phase;
+            let place = select_unpredictable(stop < stops, self.place(stop), 0);
+            if let Some(row) = rows.get_mut(place as usize) {
+                row.remove_if(self.line.into(), stop < stops);
             }
-            stop += spacing;
-            steps += 1;
+            (base, steps) = (base + spacing, steps + 1);
         }
         steps
     }
 
-    fn lag(&self) -> i32 {
-        1 - i32::from(self.velocity)
-    }
-
-    fn sum(&self) -> u32 {
-        u32::from(self.x) + u32::from(self.y)
+    #[inline]
+    fn place(&self, stop: u32) -> u32 {
+        u32::from(self.start) + stop * u32::from(self.speed)
     }
 }
 
@@ -181,10 +205,9 @@ mod tests {
             for (period, speed) in
                 (1..14).chain([150, 5000]).flat_map(|t| (1..8).map(move |v| (t, v)))
             {
-                let free = [Row::up_to(100); 101];
-                let mut lane =
-                    Lane::new(Castle { cell, direction, period: Seconds(period), speed });
-                lane.aim(&free);
+                let free = [Row::before(101); 101];
+                let castle = Castle { cell, direction, period: Seconds(period), speed };
+                let mut lane = Lane::new(Emplacement::new(castle), &free);
                 for delay in 0..200 {
                     let (mut found, mut expected) = (free, free);
                     lane.fire(delay, &mut found);
@@ -193,7 +216,7 @@ mod tests {
                         let Some(Cell { x, y }) = cell.offset((dx * far, dy * far)) else { break };
                         let shot = (delay + x + y).checked_sub(age);
                         if x.max(y) <= 100 && shot.is_some_and(|shot| shot % period == 0) {
-                            expected[x as usize].remove(y);
+                            expected[x as usize].remove_if(y, true);
                         }
                     }
                     assert!(found == expected, "{direction:?} {period} {speed} {delay}");

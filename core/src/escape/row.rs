@@ -11,20 +11,20 @@ use crate::memory::Slots;
 #[repr(transparent)]
 pub(super) struct Row([u64; 2]);
 
-const SPACINGS: usize = MAX_SIDE as usize + 2;
+/// Past this spacing, a row holds only one tooth of a comb.
+const WIDEST: usize = MAX_SIDE as usize + 1;
 
-/// For each spacing, bits that far apart: from the bottom bit up, and from the top bit down.
-static COMBS: [[Row; 2]; SPACINGS] = {
-    let mut combs = [[Row([0; 2]); 2]; SPACINGS];
-    let mut rest = combs.as_mut_slice();
-    let mut spacing = 0;
+/// For each spacing, its multiples.
+static COMBS: [Row; WIDEST + 1] = {
+    let mut combs = [Row([0; 2]); WIDEST + 1];
+    let (mut rest, mut spacing) = (combs.as_mut_slice(), 0);
     while let [comb, later @ ..] = rest {
-        let (mut bits, mut y) = (0u128, 0);
+        let (mut bits, mut y) = (0, 0);
         while spacing > 0 && y <= MAX_SIDE {
             bits |= 1 << y;
             y += spacing;
         }
-        *comb = [Row::new(bits), Row::new(bits.reverse_bits())];
+        *comb = Row::new(bits);
         (rest, spacing) = (later, spacing + 1);
     }
     combs
@@ -36,9 +36,10 @@ impl Row {
         Self([bits as u64, (bits >> 64) as u64])
     }
 
-    /// Cells 0 to `last`.
-    pub(super) fn up_to(last: u32) -> Self {
-        Self::new((2 << last) - 1)
+    /// The cells before `end`.
+    #[inline]
+    pub(super) fn before(end: u32) -> Self {
+        Self::new((1 << end.min(WIDEST as u32)) - 1)
     }
 
     #[inline]
@@ -52,22 +53,17 @@ impl Row {
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, y: u32) {
+    pub(super) fn remove_if(&mut self, y: u32, condition: bool) {
         if let Some(word) = self.0.get_mut(y as usize / 64 % 2) {
-            *word &= !(1 << (y % 64));
+            *word &= !(u64::from(condition) << (y % 64));
         }
     }
 
-    /// Removes `first` and every `spacing`-th cell from there toward `last`, on either side.
+    /// Removes `first`, `first + spacing` and so on, short of `end`.
     #[inline]
-    pub(super) fn remove_every(&mut self, first: u32, spacing: u32, last: u32) {
-        let [upward, downward] = COMBS.at((spacing as usize).min(SPACINGS - 1));
-        let teeth = if first <= last {
-            upward.bits() << first & Self::up_to(last).bits()
-        } else {
-            downward.bits() >> (u128::BITS - 1 - first) & u128::MAX << last
-        };
-        *self = Self::new(self.bits() & !teeth);
+    pub(super) fn remove_every(&mut self, first: u32, spacing: u32, end: u32) {
+        let teeth = COMBS.at((spacing as usize).min(WIDEST)).bits() << first.min(WIDEST as u32);
+        *self = Self::new(self.bits() & !(teeth & Self::before(end).bits()));
     }
 
     /// The cells of this row that can be reached from `seeds` by steps to greater `y`. Adding a
@@ -77,6 +73,16 @@ impl Row {
         let open = self.bits();
         let seeds = seeds & open;
         (!(open + seeds) | seeds) & open
+    }
+
+    /// Like [`Self::flood`], by steps either way.
+    pub(super) fn flood_both_ways(self, seeds: u128) -> u128 {
+        let (mut reached, mut passable) = (self.flood(seeds), self.bits());
+        for doubling in 0..u128::BITS.ilog2() {
+            reached |= passable & reached >> (1 << doubling);
+            passable &= passable >> (1 << doubling);
+        }
+        reached
     }
 }
 
@@ -90,21 +96,20 @@ mod tests {
         {
             let stepped = (0..8).fold(seeds & open, |reached, _| reached | reached << 1 & open);
             assert_eq!(Row::new(open).flood(seeds), stepped);
+            let both = (0..8).fold(stepped, |reached, _| reached | reached >> 1 & open);
+            assert_eq!(Row::new(open).flood_both_ways(seeds), both);
         }
     }
 
     #[test]
     fn a_comb_removes_just_its_teeth() {
-        for (first, spacing, last) in
-            [(0, 1, 100), (63, 1, 64), (1, 7, 99), (0, 100, 100), (5, 900, 9)]
+        for (first, spacing, end) in
+            [(0, 1, 101), (63, 1, 65), (1, 7, 99), (0, 100, 200), (5, 900, 9), (300, 2, 9)]
         {
-            let mut row = Row::up_to(100);
-            row.remove_every(first, spacing, last);
-            let teeth = (first..=last).step_by(spacing as usize);
-            assert!((0..=100).filter(|&y| !row.contains(y)).eq(teeth.clone()));
-            let mut mirrored = Row::up_to(100);
-            mirrored.remove_every(100 - first, spacing, 100 - last);
-            assert!((0..=100).filter(|&y| !mirrored.contains(100 - y)).eq(teeth));
+            let mut row = Row::before(101);
+            row.remove_every(first, spacing, end);
+            let teeth = (first..end.min(101)).step_by(spacing as usize);
+            assert!((0..=100).filter(|&y| !row.contains(y)).eq(teeth));
         }
     }
 }

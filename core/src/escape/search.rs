@@ -1,10 +1,15 @@
 //! The search, one delay at a time.
 
-use super::lane::Lane;
+use super::MAX_SIDE;
+use super::lane::{Emplacement, Lane};
 use super::row::Row;
 use crate::Cell;
 use crate::memory::{Arena, Bytes, Slots};
 use crate::pace::{Halt, Pace};
+
+/// The delays after which to look for a wall before the goal: once the usual case has ended, and
+/// once every bullet has had time to cross the field.
+const WALL_CHECKS: [u32; 2] = [8, MAX_SIDE];
 
 /// What he can reach with each delay in turn. Every layer has a bit for every cell, so none can
 /// overflow.
@@ -30,13 +35,18 @@ impl<'w> Search<'w> {
         Bytes::of::<Row>(4 * rows)
     }
 
-    pub(super) fn new(arena: &mut Arena<'w>, lanes: &'w mut [Lane], goal: Cell) -> Option<Self> {
+    pub(super) fn new(
+        arena: &mut Arena<'w>,
+        castles: &'w mut [Emplacement],
+        goal: Cell,
+    ) -> Option<Self> {
         let rows = goal.x as usize + 1;
-        let free = arena.filled(rows, Row::up_to(goal.y))?;
-        for Cell { x, y } in lanes.iter().map(Lane::castle) {
-            free.get_mut(x as usize)?.remove(y);
+        let free = arena.filled(rows, Row::before(goal.y + 1))?;
+        for Cell { x, y } in castles.iter().map(|castle| castle.cell()) {
+            free.get_mut(x as usize)?.remove_if(y, true);
         }
-        lanes.iter_mut().for_each(|lane| lane.aim(free));
+        let lanes: &mut [Lane] = bytemuck::try_cast_slice_mut(castles).ok()?;
+        lanes.iter_mut().for_each(|slot| *slot = Lane::new(bytemuck::must_cast(*slot), free));
         Some(Self {
             lanes,
             free,
@@ -59,6 +69,51 @@ impl<'w> Search<'w> {
         Ok((self.empty_delays < 2).then_some(self.last))
     }
 
+    /// The least delay with which he can reach `goal`, if it is at most `most`.
+    pub(super) fn delay_to(
+        mut self,
+        goal: Cell,
+        most: u32,
+        pace: &mut Pace<'_>,
+    ) -> Result<Option<u32>, Halt> {
+        for delay in 0..=most {
+            let Some([.., last_row]) = self.next_delay(pace)? else { break };
+            if last_row.contains(goal.y) {
+                return Ok(Some(delay));
+            }
+            if WALL_CHECKS.contains(&delay) && self.is_walled_off(goal, pace)? {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether castles and unbroken fire alone keep him from the goal. It floods `open`, which is
+    /// spare between delays, from everywhere that he may now be.
+    fn is_walled_off(&mut self, goal: Cell, pace: &mut Pace<'_>) -> Result<bool, Halt> {
+        let region = &mut *self.open;
+        for (x, row) in region.iter_mut().enumerate() {
+            *row = Row::new(self.last.at(x).bits() | self.before_last.at(x).bits());
+        }
+        loop {
+            let mut has_grown = false;
+            for x in (0..region.len()).chain((0..region.len()).rev()) {
+                let row = |x: usize| region.get(x).map_or(0, |row| row.bits());
+                let beside = row(x.wrapping_sub(1)) | row(x + 1) | row(x) << 1 | row(x) >> 1;
+                let fresh = beside & self.free.at(x).bits() & !row(x);
+                if fresh != 0 {
+                    region.set(x, Row::new(row(x) | self.free.at(x).flood_both_ways(fresh)));
+                    has_grown = true;
+                }
+            }
+            let has_goal = region.at(goal.x as usize).contains(goal.y);
+            if has_goal || !has_grown {
+                return Ok(!has_goal);
+            }
+            pace.spend(2 * region.len())?;
+        }
+    }
+
     /// Works out `open`, and returns the steps that took.
     fn fire(&mut self) -> usize {
         let mut steps = 0;
@@ -66,8 +121,8 @@ impl<'w> Search<'w> {
         self.open.iter_mut().zip(&*self.free).for_each(|(open, free)| *open = *free);
         while let Some(lane) = self.lanes.get_mut(index) {
             steps += lane.fire(self.delay, self.open);
-            if lane.is_constant() && lane.is_full() {
-                // From here on it is a wall, which costs nothing.
+            if lane.is_wall() {
+                // From here on it costs nothing.
                 lane.fire(self.delay, self.free);
                 if let Some((moved, rest)) = core::mem::take(&mut self.lanes).split_last_mut() {
                     rest.get_mut(index).into_iter().for_each(|lane| *lane = *moved);

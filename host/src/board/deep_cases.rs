@@ -27,12 +27,12 @@ fn crowded_near_tie() -> String {
     text + "6.97\n2 2\n2\n0.73 0.13\n1.58 1.13\n3.02\n*\n"
 }
 
-/// A goal under fire, so the search runs to the end and looks at the link on the way.
+/// Two castles fire on the goal in turn, so the search runs to the end and looks at the link on the way.
 fn siege() -> String {
-    let castles = (1..100).map(|i| {
+    let castles = (2..100).map(|i| {
         format!("{} {} {} {} {i}\n", ["N", "S", "E", "W"][i % 4], 2 + i % 7, 1 + i % 3, i * 37 % 97)
     });
-    format!("100 100 100 1000\nS 1 1 97 100\n{}", castles.collect::<String>())
+    format!("100 100 100 1000\nS 2 1 97 100\nE 2 1 100 98\n{}", castles.collect::<String>())
 }
 
 fn flood() -> String {

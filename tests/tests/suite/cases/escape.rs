@@ -51,10 +51,11 @@ pub(crate) fn large() -> impl Strategy<Value = Escape> {
     field((60..=100u32, 60..=100u32), 100)
 }
 
-/// A full field where every second must be searched, since the goal is under constant fire.
+/// A full field where every second must be searched, since two castles fire on the goal in turn.
 pub(crate) fn siege() -> Escape {
     let mut castles: Vec<_> =
-        (1..100).map(|y| castle(y % 7, y, Direction::South, 2 + y % 5, 1 + y % 3)).collect();
-    castles.push(castle(100, 99, Direction::East, 1, 1));
+        (2..100).map(|y| castle(y % 7, y, Direction::South, 2 + y % 5, 1 + y % 3)).collect();
+    castles
+        .extend([castle(100, 99, Direction::East, 2, 1), castle(98, 100, Direction::South, 2, 1)]);
     Escape { goal: Cell::new(100, 100), energy: 1_000, castles }
 }
