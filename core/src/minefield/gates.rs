@@ -5,6 +5,7 @@
 
 use super::layers::{Layer, Layers};
 use super::point::{Centimetres, Point};
+use super::root::{self, BOUND_BITS};
 use super::strips::Index;
 use crate::memory::Slots;
 use crate::pace::{Halt, Pace};
@@ -12,15 +13,13 @@ use crate::pace::{Halt, Pace};
 /// The most points in a gate. Each point beyond it is measured against all of them.
 const GATE_WIDTH: usize = 32;
 
-/// Bounds have this many bits after the point. No walk is over 2²¹ cm, so they fit in 31.
-const FRACTION_BITS: u32 = 10;
-
 /// The bound of a point that is on no walk within the limit.
 pub(super) const USELESS: u32 = u32::MAX;
 
 type Gate = heapless::Vec<u16, GATE_WIDTH, u8>;
 
-/// For each point, a lower bound on the way between it and one end of the walk.
+/// For each point, a lower bound on the way between it and one end of the walk. No walk is over
+/// 2²¹ cm, so with [`BOUND_BITS`] after the point they fit in 31 bits.
 pub(super) struct Bounds<'a> {
     pub(super) index: &'a Index<'a>,
     pub(super) lengths: &'a mut [u32],
@@ -38,14 +37,14 @@ impl Bounds<'_> {
     ) -> Result<(), Halt> {
         let (origin, goal) = self.index.corners();
         self.lengths.fill(USELESS);
-        for point in layers.iter().flat_map(Layer::points) {
+        for point in layers.clone().flat_map(Layer::points) {
             self.lengths
                 .set(point, floor_length(Point::ORIGIN.to(self.index.point(point)).square()));
         }
-        self.sweep(goal, &mut layers.iter(), 0, pace)?;
+        self.sweep(goal, &mut layers.clone(), 0, pace)?;
         // A walk need not visit the layers past the origin's, so they are no gates.
-        let past_origin = layers.iter().count() - depth;
-        self.sweep(origin, &mut layers.iter().rev(), past_origin, pace)
+        let past_origin = layers.clone().count() - depth;
+        self.sweep(origin, &mut layers.clone().rev(), past_origin, pace)
     }
 
     /// Replaces each bound with one from the other end, `source`, unless the two together pass
@@ -57,7 +56,7 @@ impl Bounds<'_> {
         no_gates: usize,
         pace: &mut Pace<'_>,
     ) -> Result<(), Halt> {
-        let limit = self.limit.0 << FRACTION_BITS;
+        let limit = self.limit.0 << BOUND_BITS;
         let mut gate = None;
         for (position, layer) in layers.enumerate() {
             let mut next_gate = (position >= no_gates).then(Gate::new);
@@ -82,7 +81,7 @@ impl Bounds<'_> {
         gate.iter().map(|&post| usize::from(post)).fold(USELESS, |best, post| {
             let (before, square) = (self.lengths.at(post), self.square_between(post, point));
             let room = u64::from(best.saturating_sub(before));
-            if square << (2 * FRACTION_BITS) < room * room {
+            if square << (2 * BOUND_BITS) < room * room {
                 before + floor_length(square)
             } else {
                 best
@@ -96,5 +95,5 @@ impl Bounds<'_> {
 }
 
 fn floor_length(square: u64) -> u32 {
-    (square << (2 * FRACTION_BITS)).isqrt() as u32
+    *root::bounds(square).start()
 }

@@ -3,16 +3,16 @@
 //! Open keys lie within two strides of each other, so a key keeps only 10 bits of whole
 //! centimetres and wraps around. The sign of a difference orders two keys.
 
-use core::num::Wrapping;
-use core::ops::{Add, Sub};
-
 use super::root;
-use crate::memory::{Arena, Slots};
+use crate::memory::{Arena, Bytes, Slots};
 
-/// A wrapping length with 22 bits after the point: the top 32 bits of any key.
-pub(super) type Coarse = i32;
+/// The top 32 bits of a key: a wrapping length with 22 bits after the point.
+pub(super) type Head = i32;
 
-pub(super) const COARSE_BITS: u32 = root::QUICK_BITS;
+pub(super) const HEAD_BITS: u32 = root::QUICK_BITS;
+
+/// A whole key fills a `u128` from the top, so this many bits lie below its head.
+const TAIL_BITS: u32 = u128::BITS - Head::BITS;
 
 /// How many bits a pass gives to each key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,148 +26,130 @@ pub(super) enum Precision {
 }
 
 impl Precision {
-    pub(super) const fn key_bytes(self) -> usize {
-        match self {
-            Self::Quick => 4,
-            Self::Fine => 6,
-            Self::Finest => 16,
-        }
-    }
-
     const fn fraction_bits(self) -> u32 {
         match self {
-            Self::Quick => COARSE_BITS,
+            Self::Quick => HEAD_BITS,
             Self::Fine => 38,
             Self::Finest => 116,
         }
     }
-}
 
-/// A key for each point.
-pub(super) trait Keys {
-    type Key: Copy + Eq + Add<Output = Self::Key> + Sub<Output = Self::Key>;
+    const fn tail_bytes(self) -> usize {
+        (self.fraction_bits() - HEAD_BITS).div_ceil(8) as usize
+    }
 
-    /// What [`Self::stride`] costs, in the steps that pace a hook.
-    const STRIDE_STEPS: usize;
-
-    fn get(&self, point: usize) -> Self::Key;
-    fn put(&mut self, point: usize, key: Self::Key);
-
-    /// The length of a stride, rounded up as [`root`] says.
-    fn stride(&self, square: u32) -> Self::Key;
-
-    /// So many units of the last place.
-    fn units(&self, count: u32) -> Self::Key;
-
-    fn widen(coarse: Coarse) -> Self::Key;
-
-    /// The key, rounded down.
-    fn coarse(key: Self::Key) -> Coarse;
-
-    #[inline]
-    fn is_less(key: Self::Key, other: Self::Key) -> bool {
-        Self::coarse(key - other) < 0
+    /// So many units of the last place, as a whole key.
+    pub(super) fn units(self, count: u128) -> u128 {
+        count << (TAIL_BITS + HEAD_BITS - self.fraction_bits())
     }
 }
 
-pub(super) struct QuickKeys<'w>(&'w mut [Wrapping<i32>]);
-
-impl<'w> QuickKeys<'w> {
-    pub(super) fn new(arena: &mut Arena<'w>, points: usize) -> Option<Self> {
-        arena.take(points).map(Self)
-    }
+pub(super) fn head_of(key: u128) -> Head {
+    (key >> TAIL_BITS) as Head
 }
 
-impl Keys for QuickKeys<'_> {
-    type Key = Wrapping<i32>;
-
-    const STRIDE_STEPS: usize = 0;
-
-    #[inline]
-    fn get(&self, point: usize) -> Self::Key {
-        self.0.at(point)
-    }
-
-    #[inline]
-    fn put(&mut self, point: usize, key: Self::Key) {
-        self.0.set(point, key);
-    }
-
-    #[inline]
-    fn stride(&self, square: u32) -> Self::Key {
-        Wrapping(root::quick(square) as i32)
-    }
-
-    fn units(&self, count: u32) -> Self::Key {
-        Wrapping(count as i32)
-    }
-
-    #[inline]
-    fn widen(coarse: Coarse) -> Self::Key {
-        Wrapping(coarse)
-    }
-
-    #[inline]
-    fn coarse(key: Self::Key) -> Coarse {
-        key.0
-    }
+pub(super) fn from_head(head: Head) -> u128 {
+    u128::from(head as u32) << TAIL_BITS
 }
 
-/// Keys of either higher precision. They fill a `u128` from the top, and only the bytes that the
-/// precision uses are stored.
-pub(super) struct WideKeys<'w> {
-    bytes: &'w mut [u8],
-    precision: Precision,
+/// A key for each point. Heads settle nearly every comparison, so the rest lies apart.
+pub(super) struct Keys<'w> {
+    heads: &'w mut [Head],
+    /// Big-endian, and empty at [`Precision::Quick`].
+    tails: &'w mut [u8],
+    pub(super) precision: Precision,
 }
 
-impl<'w> WideKeys<'w> {
-    const BELOW_COARSE: u32 = u128::BITS - Coarse::BITS;
+impl<'w> Keys<'w> {
+    pub(super) const fn size(points: usize, precision: Precision) -> Bytes {
+        Bytes::of::<Head>(points).plus(Bytes::of::<u8>(points * precision.tail_bytes()))
+    }
 
     pub(super) fn new(arena: &mut Arena<'w>, points: usize, precision: Precision) -> Option<Self> {
-        Some(Self { bytes: arena.take(points * precision.key_bytes())?, precision })
+        Some(Self {
+            heads: arena.take(points)?,
+            tails: arena.take(points * precision.tail_bytes())?,
+            precision,
+        })
     }
 
-    fn span(&self, point: usize) -> core::ops::Range<usize> {
-        point * self.precision.key_bytes()..(point + 1) * self.precision.key_bytes()
+    #[inline]
+    pub(super) fn head(&self, point: usize) -> Head {
+        self.heads.at(point)
     }
 
-    fn unused_bits(&self) -> u32 {
-        Self::BELOW_COARSE + COARSE_BITS - self.precision.fraction_bits()
-    }
-}
-
-impl Keys for WideKeys<'_> {
-    type Key = Wrapping<u128>;
-
-    const STRIDE_STEPS: usize = 100;
-
-    fn get(&self, point: usize) -> Self::Key {
-        let stored = self.bytes.get(self.span(point)).unwrap_or_default();
-        let mut bytes = [0; 16];
-        bytes.iter_mut().zip(stored).for_each(|(to, from)| *to = *from);
-        Wrapping(u128::from_be_bytes(bytes))
+    #[inline]
+    pub(super) fn is_less(&self, point: usize, other: usize) -> bool {
+        let difference = self.head(point).wrapping_sub(self.head(other));
+        if !self.tails.is_empty() && difference == 0 {
+            return self.tail_is_less(point, other);
+        }
+        difference < 0
     }
 
-    fn put(&mut self, point: usize, key: Self::Key) {
-        let span = self.span(point);
-        let stored = self.bytes.get_mut(span).unwrap_or_default();
-        stored.iter_mut().zip(key.0.to_be_bytes()).for_each(|(to, from)| *to = from);
+    /// Offers `to` the key of `from`, plus the stride with this `square`, less `progress`. It is
+    /// taken if it is lower, or if `to` has no key yet.
+    #[inline]
+    pub(super) fn offer(
+        &mut self,
+        from: usize,
+        to: usize,
+        square: u32,
+        progress: Head,
+        has_key: bool,
+    ) -> bool {
+        if !self.tails.is_empty() {
+            return self.offer_precisely(from, to, square, progress, has_key);
+        }
+        let head = self.head(from).wrapping_add(root::quick(square) as Head - progress);
+        let is_taken = !has_key || head.wrapping_sub(self.head(to)) < 0;
+        if is_taken {
+            self.heads.set(to, head);
+        }
+        is_taken
     }
 
-    fn stride(&self, square: u32) -> Self::Key {
-        Wrapping(root::precise(square, self.precision.fraction_bits()) << self.unused_bits())
+    #[cold]
+    fn offer_precisely(
+        &mut self,
+        from: usize,
+        to: usize,
+        square: u32,
+        progress: Head,
+        has_key: bool,
+    ) -> bool {
+        let stride = self.precision.units(root::precise(square, self.precision.fraction_bits()));
+        let key = self.get(from).wrapping_add(stride).wrapping_sub(from_head(progress));
+        let is_taken = !has_key || head_of(key.wrapping_sub(self.get(to))) < 0;
+        if is_taken {
+            self.put(to, key);
+        }
+        is_taken
     }
 
-    fn units(&self, count: u32) -> Self::Key {
-        Wrapping(u128::from(count) << self.unused_bits())
+    #[cold]
+    fn tail_is_less(&self, point: usize, other: usize) -> bool {
+        self.get(point) < self.get(other)
     }
 
-    fn widen(coarse: Coarse) -> Self::Key {
-        Wrapping(u128::from(coarse as u32) << Self::BELOW_COARSE)
+    pub(super) fn get(&self, point: usize) -> u128 {
+        let mut bytes = from_head(self.head(point)).to_be_bytes();
+        let tail = self.tails.get(self.tail_span(point)).unwrap_or_default();
+        bytes.iter_mut().skip(size_of::<Head>()).zip(tail).for_each(|(to, from)| *to = *from);
+        u128::from_be_bytes(bytes)
     }
 
-    fn coarse(key: Self::Key) -> Coarse {
-        (key.0 >> Self::BELOW_COARSE) as Coarse
+    pub(super) fn put(&mut self, point: usize, key: u128) {
+        self.heads.set(point, head_of(key));
+        let span = self.tail_span(point);
+        let tail = self.tails.get_mut(span).unwrap_or_default();
+        tail.iter_mut()
+            .zip(key.to_be_bytes().iter().skip(size_of::<Head>()))
+            .for_each(|(to, from)| *to = *from);
+    }
+
+    fn tail_span(&self, point: usize) -> core::ops::Range<usize> {
+        point * self.precision.tail_bytes()..(point + 1) * self.precision.tail_bytes()
     }
 }
 
@@ -175,26 +157,21 @@ impl Keys for WideKeys<'_> {
 mod tests {
     use super::*;
 
-    fn stays_ordered_across_the_wrap<K: Keys>(mut keys: K) {
-        let mut key = K::widen(0);
-        for _ in 0..20 {
-            let next = key + keys.stride(22_499) + keys.stride(22_500);
-            keys.put(0, next);
-            keys.put(1, next + keys.units(1));
-            assert!(keys.get(0) == next);
-            assert!(K::is_less(key, next) && !K::is_less(next, key) && !K::is_less(next, next));
-            assert!(K::is_less(keys.get(0), keys.get(1)));
-            key = next;
-        }
-    }
-
     #[test]
     fn keys_of_every_precision_stay_ordered_across_the_wrap() {
-        stays_ordered_across_the_wrap(QuickKeys::new(&mut Arena::new(&mut [0; 1]), 2).unwrap());
-        for precision in [Precision::Fine, Precision::Finest] {
-            let mut buffer = [0; 4];
-            let keys = WideKeys::new(&mut Arena::new(&mut buffer), 2, precision);
-            stays_ordered_across_the_wrap(keys.unwrap());
+        for precision in [Precision::Quick, Precision::Fine, Precision::Finest] {
+            let mut buffer = [u64::MAX; 7];
+            let mut keys = Keys::new(&mut Arena::new(&mut buffer), 3, precision).unwrap();
+            keys.put(0, 0);
+            for _ in 0..20 {
+                assert!(keys.offer(0, 1, 22_500, -(149 << HEAD_BITS), false));
+                assert!(keys.offer(0, 1, 22_499, -(149 << HEAD_BITS), true));
+                assert!(!keys.offer(0, 1, 22_499, -(149 << HEAD_BITS), true));
+                keys.put(2, keys.get(1).wrapping_add(precision.units(1)));
+                assert!(keys.is_less(0, 1) && keys.is_less(1, 2));
+                assert!(!keys.is_less(1, 0) && !keys.is_less(2, 1) && !keys.is_less(1, 1));
+                keys.put(0, keys.get(1));
+            }
         }
     }
 

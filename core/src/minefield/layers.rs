@@ -9,7 +9,9 @@ use crate::pace::{Halt, Pace};
 const STARTS_LAYER: u16 = 1 << 15;
 
 /// The points that connect to the goal, where layer `k` holds those `k` strides from it. A stride
-/// changes the layer by at most one, so a walk skips none.
+/// changes the layer by at most one, so a walk skips none. It yields the layers from the goal's
+/// outward.
+#[derive(Clone)]
 pub(super) struct Layers<'w>(&'w [u16]);
 
 /// One layer's points.
@@ -58,13 +60,28 @@ impl<'w> Layers<'w> {
         Ok(Self(order.get(..len).unwrap_or_default()))
     }
 
-    /// The layers, from the goal's outward.
-    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = Layer<'w>> {
-        self.0.chunk_by(|_, entry| entry & STARTS_LAYER == 0).map(Layer)
-    }
-
     /// The fewest strides from `point` to the goal, if it connects.
     pub(super) fn depth_of(&self, point: usize) -> Option<usize> {
-        self.iter().position(|layer| layer.points().any(|member| member == point))
+        self.clone().position(|layer| layer.points().any(|member| member == point))
+    }
+}
+
+impl<'w> Iterator for Layers<'w> {
+    type Item = Layer<'w>;
+
+    fn next(&mut self) -> Option<Layer<'w>> {
+        let len = 1 + self.0.iter().skip(1).take_while(|&entry| entry & STARTS_LAYER == 0).count();
+        let (layer, rest) = self.0.split_at_checked(len)?;
+        self.0 = rest;
+        Some(Layer(layer))
+    }
+}
+
+impl DoubleEndedIterator for Layers<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let start = self.0.iter().rposition(|entry| entry & STARTS_LAYER != 0)?;
+        let (rest, layer) = self.0.split_at_checked(start)?;
+        self.0 = rest;
+        Some(Layer(layer))
     }
 }

@@ -1,31 +1,62 @@
-//! A stride's length, from its square, in integers.
+//! Square roots in integers.
 //!
-//! Lengths are rounded up, by less than [`MAX_EXCESS`] units of the last place, and whole roots
-//! are exact. The verdict's certainty rests on just those two facts.
+//! A stride's length is rounded up, by less than [`MAX_EXCESS`] units of the last place, and is
+//! exact if it is whole. The verdict's certainty rests on just those two facts.
 
-use core::num::NonZero;
+use core::ops::RangeInclusive;
+
+use crate::memory::Slots;
 
 pub(super) const MAX_EXCESS: u32 = 2;
 
 /// The bits after the point in [`quick`].
 pub(super) const QUICK_BITS: u32 = 22;
 
+/// The bits after the point in [`bounds`].
+pub(super) const BOUND_BITS: u32 = 10;
+
+/// `√(i · 2²⁴)` for `i` from 64 to 256, rounded down, less 2¹⁵.
+static KNOTS: [u16; 193] = {
+    let mut knots = [0; 193];
+    let (mut rest, mut i) = (knots.as_mut_slice(), 64u64);
+    while let [knot, later @ ..] = rest {
+        *knot = ((i << 24).isqrt() - (1 << 15)) as u16;
+        (rest, i) = (later, i + 1);
+    }
+    knots
+};
+
+/// `√value · 2¹⁴` for a value of at least 2³⁰. It is exact if the root is whole, and otherwise too
+/// high by less than 2.
+#[inline]
+fn normalised(value: u32) -> u32 {
+    let knot = (value >> 24).saturating_sub(64) as usize;
+    let (low, high) = (u32::from(KNOTS.at(knot)), u32::from(KNOTS.at(knot + 1)));
+    // The chord is under the curve, and with the rounding by less than 3.
+    let mut whole = (1 << 15) + low + (((high - low) * (value >> 8 & 0xFFFF)) >> 16);
+    let mut rest = value - whole * whole;
+    for _ in 0..2 {
+        let is_short = rest > 2 * whole;
+        rest -= core::hint::select_unpredictable(is_short, 2 * whole + 1, 0);
+        whole += u32::from(is_short);
+    }
+    // One Newton step adds 14 bits. The tangent is above the curve, by at most a quarter unit.
+    (whole << 14) + ((rest << 13) + whole - 1).checked_div(whole).unwrap_or(0)
+}
+
 /// `√square`, for a square under 2¹⁵.
 #[inline]
 pub(super) fn quick(square: u32) -> u32 {
-    let Some(square) = NonZero::new(square) else { return 0 };
+    if square == 0 {
+        return 0;
+    }
     let scale = square.leading_zeros() / 2;
-    let scaled = square.get() << (2 * scale);
-    let top = scaled.isqrt();
-    // One Newton step adds 14 bits. The tangent is above the curve, by at most a quarter unit.
-    let rest = (scaled - top * top) << 13;
-    let root = (top << 14) + (rest + top - 1).checked_div(top).unwrap_or(0);
-    ((root - 1) >> (scale + 14 - QUICK_BITS)) + 1
+    ((normalised(square << (2 * scale)) - 1) >> (scale + 14 - QUICK_BITS)) + 1
 }
 
-/// `√square` with up to 116 `bits` after the point, for a square under 2¹⁵, one bit at a time.
+/// `√square` with 22 to 116 `bits` after the point, for a square under 2¹⁵, one bit at a time.
 pub(super) fn precise(square: u32, bits: u32) -> u128 {
-    let whole = square.isqrt();
+    let whole = quick(square) >> QUICK_BITS;
     let (mut root, mut rest) = (u128::from(whole), u128::from(square - whole * whole));
     if rest == 0 {
         return root << bits;
@@ -39,6 +70,19 @@ pub(super) fn precise(square: u32, bits: u32) -> u128 {
         }
     }
     root + 1
+}
+
+/// Close bounds on `√square`, for a square under 2⁴³.
+#[inline]
+pub(super) fn bounds(square: u64) -> RangeInclusive<u32> {
+    if square == 0 {
+        return 0..=0;
+    }
+    let scale = square.leading_zeros() / 2;
+    // Dropping the low half lowers this root by less than 1.
+    let root = u64::from(normalised((square << (2 * scale) >> 32) as u32));
+    let rescale = |root: u64| (root << (BOUND_BITS + 2) >> scale) as u32;
+    rescale(root - 2)..=rescale(root + 1) + 1
 }
 
 #[cfg(test)]
@@ -55,6 +99,21 @@ mod tests {
                 assert!(excess.contains(&(root - floor)), "{square} with {bits} bits");
             }
             assert_eq!(precise(square, 116).div_ceil(1 << 60), precise(square, 56));
+        }
+    }
+
+    #[test]
+    fn bounds_hold_the_root_closely() {
+        let spread = (1..43)
+            .flat_map(|bits| (0..20_000).map(move |i: u64| (i * 0x9E37_79B9_7F4B) % (2 << bits)));
+        for square in spread.chain((1..43).map(|bits| (2 << bits) - 1)) {
+            let (low, high) = bounds(square).into_inner();
+            let scaled = square << (2 * BOUND_BITS);
+            assert!(
+                u64::from(low).pow(2) <= scaled && scaled <= u64::from(high).pow(2),
+                "{square}"
+            );
+            assert!(high - low <= 13);
         }
     }
 }

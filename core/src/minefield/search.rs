@@ -1,9 +1,9 @@
 //! A* over the index, at one precision.
 
-use super::key::{COARSE_BITS, Coarse, Keys};
+use super::key::{HEAD_BITS, Head, Keys, Precision, from_head, head_of};
 use super::point::{Centimetres, Offset, Point};
 use super::queue::BlockQueue;
-use super::root::MAX_EXCESS;
+use super::root::{self, BOUND_BITS, MAX_EXCESS};
 use super::strips::Index;
 use super::{STRIDE, Verdict};
 use crate::bitset::BitSet;
@@ -11,22 +11,24 @@ use crate::memory::{Arena, Bytes};
 use crate::pace::{Halt, Pace};
 
 /// More than a stride adds to a key: its length, and as much again for leading away from the goal.
-const MAX_GROWTH: Coarse = (2 * STRIDE.0 as Coarse + 1) << COARSE_BITS;
+const MAX_GROWTH: Head = (2 * STRIDE.0 as Head + 1) << HEAD_BITS;
+
+/// What a root costs at a higher precision, in the steps that pace a hook.
+const PRECISE_ROOT_STEPS: usize = 100;
 
 /// The heuristic: progress along the diagonal. It is linear, so it is exact in fixed point and
 /// needs no root, and it is consistent because its gradient is rounded to at most 1.
 #[derive(Clone, Copy)]
 struct Heading {
-    x: Coarse,
-    y: Coarse,
+    x: Head,
+    y: Head,
 }
 
 impl Heading {
     fn toward(goal: Offset) -> Self {
-        const EXTRA_BITS: u32 = 10;
-        let length = (goal.square() << (2 * EXTRA_BITS)).isqrt() + 1;
-        let share = |side: i32| ((side as u64) << (COARSE_BITS + EXTRA_BITS)).checked_div(length);
-        Self { x: share(goal.x).unwrap_or(0) as Coarse, y: share(goal.y).unwrap_or(0) as Coarse }
+        let length = u64::from(*root::bounds(goal.square()).end());
+        let share = |side: i32| ((side as u64) << (HEAD_BITS + BOUND_BITS)).checked_div(length);
+        Self { x: share(goal.x).unwrap_or(0) as Head, y: share(goal.y).unwrap_or(0) as Head }
     }
 
     #[inline]
@@ -53,16 +55,16 @@ impl<'w> Visits<'w> {
 }
 
 /// One pass. A point's key is the length walked to it, less the progress made.
-pub(super) struct Search<'s, K> {
+pub(super) struct Search<'s> {
     pub(super) index: Index<'s>,
-    pub(super) keys: K,
+    pub(super) keys: Keys<'s>,
     pub(super) visits: Visits<'s>,
     /// For each point, the one before it on its walk. It is empty unless a route is wanted, and
     /// then the search goes on past the limit.
     pub(super) parents: &'s mut [u16],
 }
 
-impl<K: Keys> Search<'_, K> {
+impl Search<'_> {
     /// The verdict, or `None` if the walk found is over the limit by no more than rounding could
     /// have added.
     pub(super) fn run(
@@ -73,28 +75,28 @@ impl<K: Keys> Search<'_, K> {
         let (origin, goal) = self.index.corners();
         let diagonal = Point::ORIGIN.to(self.index.point(goal));
         let heading = Heading::toward(diagonal);
-        let rounding = self.keys.units(MAX_EXCESS * (self.index.len() as u32 - 1));
+        let rounding =
+            self.keys.precision.units((MAX_EXCESS * (self.index.len() as u32 - 1)).into());
         // The greatest key that the goal may have, and past which it is certain to be too far.
-        let allowance = (i64::from(limit.0) << COARSE_BITS) - heading.progress(diagonal);
-        let hopeless = allowance + i64::from(K::coarse(rounding)) + 2;
+        let allowance = (i64::from(limit.0) << HEAD_BITS) - heading.progress(diagonal);
+        let hopeless = allowance + i64::from(head_of(rounding)) + 2;
         let cutoff = if self.parents.is_empty() { hopeless } else { i64::MAX };
 
-        self.keys.put(origin, K::widen(0));
+        self.keys.put(origin, 0);
         self.visits.queue.promote(origin, |_, _| false);
         // The last key settled, without the wrapping.
         let mut reached = 0i64;
         while let Some(point) = self.dequeue() {
-            let key = self.keys.get(point);
-            reached += i64::from(K::coarse(key).wrapping_sub(reached as Coarse));
+            reached += i64::from(self.keys.head(point).wrapping_sub(reached as Head));
             if point == goal {
-                let over = key - K::widen(allowance as Coarse);
+                let over = self.keys.get(point).wrapping_sub(from_head(allowance as Head));
                 return Ok(match reached {
                     _ if reached < allowance => Some(Verdict::Lucky),
-                    _ if reached > hopeless || K::is_less(rounding, over) => Some(Verdict::Boom),
-                    _ => (over == K::widen(0)).then_some(Verdict::Lucky),
+                    _ if reached > hopeless || over > rounding => Some(Verdict::Boom),
+                    _ => (over == 0).then_some(Verdict::Lucky),
                 });
             }
-            let headroom = (cutoff - reached).clamp(0, MAX_GROWTH.into()) as Coarse;
+            let headroom = (cutoff - reached).clamp(0, MAX_GROWTH.into()) as Head;
             self.expand(point, heading, headroom, pace)?;
         }
         Ok(Some(Verdict::Boom))
@@ -106,11 +108,11 @@ impl<K: Keys> Search<'_, K> {
         &mut self,
         from: usize,
         heading: Heading,
-        headroom: Coarse,
+        headroom: Head,
         pace: &mut Pace<'_>,
     ) -> Result<(), Halt> {
         let Self { index, keys, visits, parents } = self;
-        let (centre, key) = (index.point(from), keys.get(from));
+        let (centre, key) = (index.point(from), keys.head(from));
         let mut steps = 0;
         for mut range in index.near(centre) {
             steps += range.len() + 1;
@@ -118,21 +120,19 @@ impl<K: Keys> Search<'_, K> {
                 for to in unsettled {
                     let offset = centre.to(index.point(to));
                     let Some(square) = offset.stride_square() else { continue };
-                    let progress = heading.progress(offset) as Coarse;
+                    let progress = heading.progress(offset) as Head;
                     let is_open = visits.queue.contains(to);
-                    let room = if is_open { K::coarse(keys.get(to) - key) + 1 } else { headroom };
+                    let room = if is_open { keys.head(to).wrapping_sub(key) + 1 } else { headroom };
                     // Most strides improve nothing, and comparing squares shows it without a root.
                     let longest = (room + progress).max(0) as u64;
-                    if longest * longest < u64::from(square) << (2 * COARSE_BITS) {
+                    if longest * longest < u64::from(square) << (2 * HEAD_BITS) {
                         continue;
                     }
-                    if K::STRIDE_STEPS > 0 {
-                        pace.spend(K::STRIDE_STEPS)?;
+                    if keys.precision != Precision::Quick {
+                        pace.spend(PRECISE_ROOT_STEPS)?;
                     }
-                    let improved = key + keys.stride(square) - K::widen(progress);
-                    if !is_open || K::is_less(improved, keys.get(to)) {
-                        keys.put(to, improved);
-                        visits.queue.promote(to, |a, b| K::is_less(keys.get(a), keys.get(b)));
+                    if keys.offer(from, to, square, progress, is_open) {
+                        visits.queue.promote(to, |a, b| keys.is_less(a, b));
                         if let Some(parent) = parents.get_mut(to) {
                             *parent = from as u16;
                         }
@@ -145,7 +145,7 @@ impl<K: Keys> Search<'_, K> {
 
     #[inline]
     fn dequeue(&mut self) -> Option<usize> {
-        let point = self.visits.queue.pop(|a, b| K::is_less(self.keys.get(a), self.keys.get(b)))?;
+        let point = self.visits.queue.pop(|a, b| self.keys.is_less(a, b))?;
         self.visits.settled.insert(point);
         Some(point)
     }

@@ -2,8 +2,9 @@
 
 use super::Verdict;
 use super::crowd::{self, Pruned};
-use super::key::{Precision, QuickKeys, WideKeys};
+use super::key::{Keys, Precision};
 use super::point::{Centimetres, Packed, Point, retain};
+use super::root::{self, BOUND_BITS};
 use super::search::{Search, Visits};
 use super::strips::{Index, Strips};
 use crate::log::log;
@@ -13,8 +14,7 @@ use crate::pace::{Halt, Pace};
 /// The memory to search `points`, corners included. From [`Precision::Fine`] up, sorting and
 /// pruning fit in it too.
 pub(super) const fn size(points: usize, precision: Precision) -> Bytes {
-    // Pruning splits six bytes a point into two slices, which can round up by one more word.
-    let keys = Bytes::of::<u8>(points * precision.key_bytes()).plus(Bytes::of::<u8>(1));
+    let keys = Keys::size(points, precision);
     Bytes::of::<Packed>(points).plus(keys).plus(Visits::size(points)).plus(Index::size(points))
 }
 
@@ -73,8 +73,11 @@ impl Solver<'_, '_> {
         let Some(spare) = u64::from(self.limit.0).pow(2).checked_sub(diagonal.square()) else {
             return false;
         };
-        // Half the ellipse's width, times the diagonal, both rounded up: under 2⁵³.
-        let widest = (spare.isqrt() / 2 + 1) * (diagonal.square().isqrt() + 1);
+        // Half the ellipse's width, times the diagonal, both rounded up. Past the cap, the band is
+        // wider than any field.
+        let ceiling =
+            |square: u64| u64::from(root::bounds(square.min(1 << 42)).end() >> BOUND_BITS) + 1;
+        let widest = (ceiling(spare) / 2 + 1) * ceiling(diagonal.square());
         let (width, height) = (i64::from(diagonal.x), i64::from(diagonal.y));
         if widest < (width * height) as u64 {
             self.points = retain(core::mem::take(&mut self.points), |_, Point { x, y }| {
@@ -103,7 +106,7 @@ impl Solver<'_, '_> {
             if verdict.is_some() || precision == self.highest {
                 return Ok((verdict, precision));
             }
-            log!(debug, "minefield: near a tie with {=usize}-byte keys", precision.key_bytes());
+            log!(debug, "minefield: near a tie, so searching again");
         }
         Ok((None, Precision::Finest))
     }
@@ -119,17 +122,11 @@ impl Solver<'_, '_> {
         let mut visits = Visits::new(&mut arena, points.len()).ok_or(Halt::NoRoom)?;
         parents.fill(NO_PARENT);
         pace.spend(points.len())?;
-        if precision == Precision::Quick {
-            let keys = QuickKeys::new(&mut arena, points.len()).ok_or(Halt::NoRoom)?;
-            let index = Index::new(points, strips, arena).ok_or(Halt::NoRoom)?;
-            if sample_only {
-                crowd::sample(&index, strips, &mut visits.settled);
-            }
-            Search { index, keys, visits, parents }.run(*limit, pace)
-        } else {
-            let keys = WideKeys::new(&mut arena, points.len(), precision).ok_or(Halt::NoRoom)?;
-            let index = Index::new(points, strips, arena).ok_or(Halt::NoRoom)?;
-            Search { index, keys, visits, parents }.run(*limit, pace)
+        let keys = Keys::new(&mut arena, points.len(), precision).ok_or(Halt::NoRoom)?;
+        let index = Index::new(points, strips, arena).ok_or(Halt::NoRoom)?;
+        if sample_only {
+            crowd::sample(&index, strips, &mut visits.settled);
         }
+        Search { index, keys, visits, parents }.run(*limit, pace)
     }
 }
