@@ -11,4 +11,4 @@ pub mod samples;
 
 mod binary;
 
-pub use binary::sidestep;
+pub use binary::{Run, file, run, sidestep, success};

@@ -1,45 +1,24 @@
 //! `sidestep solve`, as a user runs it.
 
-use std::io::{Seek, Write};
+use std::io::Seek;
 use std::process::Command;
 
 use sidestep_core::Problem;
 use sidestep_tests::model::render;
-use sidestep_tests::{samples, sidestep};
-use tempfile::NamedTempFile;
+use sidestep_tests::{Run, file, run, samples, sidestep, success};
 
 use crate::cases::meteor::flood;
 use crate::cases::staircase::{PRECISE, UNDECIDABLE, repeating};
 use crate::cases::texts::{REFUSED, accepted};
 
-/// The exit code, standard output and standard error.
-type Run = (i32, String, String);
-
 fn solve(problem: Problem) -> Command {
     let mut command = sidestep();
-    command.args(["solve", problem.name()]).env("NO_COLOR", "1");
+    command.args(["solve", problem.name()]);
     command
-}
-
-fn run(command: &mut Command) -> Run {
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
-fn file(bytes: impl AsRef<[u8]>) -> NamedTempFile {
-    let mut file = NamedTempFile::new().unwrap();
-    file.write_all(bytes.as_ref()).unwrap();
-    file.rewind().unwrap();
-    file
 }
 
 fn run_on(problem: Problem, input: impl AsRef<[u8]>) -> Run {
     run(solve(problem).stdin(file(input).into_file()))
-}
-
-fn success(output: impl Into<String>) -> Run {
-    (0, output.into(), String::new())
 }
 
 #[test]

@@ -14,4 +14,5 @@ mod near_ties;
 mod reading;
 mod routes;
 mod rules;
+mod sizing;
 mod splitting;

@@ -1,0 +1,72 @@
+//! The gates on each image's size, and `sidestep footprint` itself.
+
+use std::path::Path;
+use std::process::Command;
+
+use object::{Object, ObjectSymbol};
+use serde_json::Value;
+use sidestep_core::Problem;
+use sidestep_core::device::SIGNATURE;
+use sidestep_tests::{file, run, samples, sidestep};
+
+use crate::boards::{ALL, MICROBIT};
+
+fn footprint(image: &Path) -> Command {
+    let mut command = sidestep();
+    command.arg("footprint").arg(image);
+    command
+}
+
+#[test]
+fn each_image_fits_its_chip_and_48_kib_of_flash() {
+    for board in ALL {
+        let limits = ["--max-flash", "48KiB", "--max-ram", &board.ram.to_string(), "--json"];
+        let (code, out, error) = run(footprint(board.image()).args(limits));
+        assert_eq!(code, 0, "{}: {error}", board.name);
+        let sizes: Value = serde_json::from_str(&out).unwrap();
+        let [ram, stack, headroom] =
+            ["static_ram", "peak_stack", "headroom"].map(|key| sizes[key].as_u64().unwrap());
+        assert!((1000..=4096).contains(&stack), "{}: {out}", board.name);
+        assert_eq!(ram + stack + headroom, board.ram as u64);
+    }
+}
+
+#[test]
+fn each_stack_ends_at_the_bottom_of_ram_so_that_an_overflow_faults() {
+    for board in ALL {
+        let elf = std::fs::read(board.image()).unwrap();
+        let end = object::File::parse(elf.as_slice())
+            .unwrap()
+            .symbol_by_name("_stack_end")
+            .unwrap()
+            .address();
+        assert!([0x2000_0000, 0x8000_0000].contains(&end), "{}: {end:#x}", board.name);
+    }
+}
+
+#[test]
+fn a_limit_that_is_exceeded_exits_1_after_the_table() {
+    for (flag, cause) in [("--max-ram", "RAM is"), ("--max-flash", "flash is")] {
+        let mut command = footprint(MICROBIT.image());
+        let (code, out, error) =
+            run(command.arg("meteor").arg(samples::path(Problem::Meteor)).args([flag, "12KiB"]));
+        assert!(code == 1 && out.contains("peak stack") && error.contains(cause), "{out}{error}");
+    }
+}
+
+#[test]
+fn other_files_are_refused_with_the_cause() {
+    let mut elf = std::fs::read(MICROBIT.image()).unwrap();
+    let cut_short = file(&elf[..40]);
+    let signature = elf.windows(SIGNATURE.len()).position(|text| text == SIGNATURE.as_bytes());
+    elf[signature.unwrap()] = b'x';
+    let (foreign, text) = (file(elf), file("hello"));
+    for (path, cause) in [
+        (text.path(), "not an ELF file"),
+        (cut_short.path(), "not a whole ELF file"),
+        (foreign.path(), "not a Sidestep firmware image"),
+    ] {
+        let (code, _, error) = run(&mut footprint(path));
+        assert!(code == 2 && error.contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,9 @@
+//! The three firmware images, end to end in QEMU.
+
+mod boards;
+mod cases;
+
+mod console;
+mod emulate;
+mod footprint;
+mod port;

@@ -1,0 +1,111 @@
+//! `--port`, on a pty.
+
+use std::io::{ErrorKind, Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serialport::{SerialPort, TTYPort};
+use sidestep_core::Problem;
+use sidestep_tests::model::{Model, render};
+use sidestep_tests::{file, run, samples, sidestep, success};
+
+use crate::boards::MICROBIT;
+use crate::cases;
+
+fn solve_at(pty: &TTYPort) -> Command {
+    let mut command = sidestep();
+    command.args(["solve", "escape"]).env("SIDESTEP_PORT", pty.name().unwrap());
+    command
+}
+
+/// Copies bytes on a thread, and flips, drops or repeats about one in `one_in`.
+fn relay(
+    mut from: impl Read + Send + 'static,
+    mut to: impl Write + Send + 'static,
+    one_in: u64,
+    faults: Arc<AtomicUsize>,
+) {
+    std::thread::spawn(move || {
+        let (mut state, mut buffer) = (one_in, [0; 256]);
+        loop {
+            let len = match from.read(&mut buffer) {
+                Err(error) if error.kind() == ErrorKind::TimedOut => continue,
+                Ok(0) | Err(_) => return,
+                Ok(len) => len,
+            };
+            let damaged = buffer[..len].iter().flat_map(|&byte| {
+                state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                let bytes = match (state >> 33) % (3 * one_in) {
+                    0 => vec![byte ^ 1 << (state >> 61)],
+                    1 => vec![],
+                    2 => vec![byte, byte],
+                    _ => return vec![byte],
+                };
+                faults.fetch_add(1, Ordering::Relaxed);
+                bytes
+            });
+            if to.write_all(&damaged.collect::<Vec<_>>()).is_err() {
+                return;
+            }
+        }
+    });
+}
+
+#[test]
+fn a_noisy_pty_gives_every_answer_and_its_logs() {
+    let (master, pty) = TTYPort::pair().unwrap();
+    let (_qemu, to_board, from_board) = MICROBIT.start();
+    let faults = Arc::default();
+    relay(master.try_clone_native().unwrap(), to_board, 1000, Arc::clone(&faults));
+    relay(from_board, master, 700, Arc::clone(&faults));
+
+    let mut cases = vec![cases::escape(); 20];
+    cases.iter_mut().zip(0..).for_each(|(case, i)| case.castles.truncate(100 - 3 * i));
+    let answers: String = cases.iter().map(|case| format!("{}\n", case.expected())).collect();
+    let input = file(render(&cases));
+    assert_eq!(run(solve_at(&pty).arg(input.path())), success(&answers));
+
+    let (code, out, log) =
+        run(solve_at(&pty).arg(input.path()).args(["--log", "--elf"]).arg(MICROBIT.image()));
+    assert_eq!((code, out), (0, answers));
+    assert!(log.contains("INFO answer Escape("), "{log}");
+    assert!(faults.load(Ordering::Relaxed) > 40);
+}
+
+#[test]
+fn a_silent_or_absent_device_is_a_device_failure_with_a_hint() {
+    let (_master, pty) = TTYPort::pair().unwrap();
+    let sample = samples::path(Problem::Escape);
+    let silent = run(solve_at(&pty).arg(&sample));
+    let absent = run(solve_at(&pty).arg(&sample).args(["--port", "/nonexistent"]));
+    for ((code, out, error), cause) in
+        [(silent, "no Sidestep board answers"), (absent, "cannot open")]
+    {
+        assert_eq!((code, out.as_str()), (4, ""));
+        assert!(error.contains(cause) && error.contains("hint: "), "{error}");
+    }
+}
+
+#[test]
+fn a_board_that_goes_away_fails_after_the_answers_that_it_gave() {
+    let (master, pty) = TTYPort::pair().unwrap();
+    let (qemu, to_board, from_board) = MICROBIT.start();
+    relay(master.try_clone_native().unwrap(), to_board, 1 << 30, Arc::default());
+    relay(from_board, master, 1 << 30, Arc::default());
+
+    let mut host = solve_at(&pty)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = host.stdin.take().unwrap();
+    input.write_all(b"2 2 0 4\n").unwrap();
+    let mut answer = [0; 2];
+    host.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
+    drop(qemu);
+    input.write_all(b"3 3 0 6\n").unwrap();
+    let rest = host.wait_with_output().unwrap();
+    assert_eq!((&answer, rest.stdout.len(), rest.status.code()), (b"4\n", 0, Some(4)));
+}

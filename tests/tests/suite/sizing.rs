@@ -1,0 +1,121 @@
+//! `--memory`, `--json`, `--stats` and `sidestep size`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::Stdio;
+
+use proptest::strategy::Strategy;
+use serde_json::{Value, json};
+use sidestep_core::Problem;
+use sidestep_tests::model::{Model, render};
+use sidestep_tests::{Run, file, run, samples, sidestep, success};
+
+use crate::cases::staircase::{PRECISE, repeating};
+use crate::cases::{escape, meteor, minefield};
+use crate::harness::{check, survives};
+
+fn solve_in(problem: Problem, path: &Path, memory: &str) -> Run {
+    run(sidestep().args(["solve", problem.name(), "--memory", memory]).arg(path))
+}
+
+fn assert_size_is_least<M: Model>(case: &M) {
+    let input = file(render(std::slice::from_ref(case)));
+    let (_, out, _) = run(sidestep().args(["size", M::PROBLEM.name()]).arg(input.path()));
+    let size: u64 = out.split(' ').next().unwrap().parse().unwrap();
+    assert_eq!(
+        solve_in(M::PROBLEM, input.path(), &size.to_string()),
+        success(format!("{}\n", case.expected()))
+    );
+    let (code, out, error) = solve_in(M::PROBLEM, input.path(), &(size - 1).to_string());
+    assert!((code, out.as_str()) == (3, "") && error.contains(&format!("{size} bytes")), "{error}");
+}
+
+fn sizes_are_least<M: Model>(strategy: impl Strategy<Value = M>) {
+    check(32, strategy, |case| {
+        assert_size_is_least(&case);
+        survives(case.expected())
+    });
+}
+
+#[test]
+fn the_printed_size_solves_the_case_and_one_byte_less_refuses_it() {
+    sizes_are_least(minefield::tight(minefield::small()));
+    sizes_are_least(meteor::small());
+    sizes_are_least(escape::small());
+    assert_size_is_least(&repeating(PRECISE[0].1));
+}
+
+#[test]
+fn size_names_the_first_case_that_sets_it() {
+    let (small, large) = (file("2 2 0 4\n"), file("2 2 0 4\n9 2 0 11\n9 3 0 12\n"));
+    let (_, out, _) =
+        run(sidestep().args(["size", "escape", "--json"]).args([small.path(), large.path()]));
+    let expected = json!({ "workspace": 640, "file": large.path(), "case": 2 });
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap(), expected);
+    let gate =
+        |memory| run(sidestep().args(["size", "escape", "--memory", memory]).arg(large.path())).0;
+    assert_eq!((gate("640"), gate("639")), (0, 3));
+}
+
+#[test]
+fn with_no_file_size_gives_the_bounds() {
+    let size = |args: &[&str]| run(sidestep().arg("size").args(args));
+    assert_eq!(size(&["escape"]), success("8064 bytes (7.9 KiB): m and k up to 100\n"));
+    assert_eq!(
+        size(&["meteor", "--memory", "9KiB"]),
+        success("9216 bytes (9.0 KiB): coordinates up to 78\n")
+    );
+    assert_eq!(size(&["minefield", "--memory", "0"]), success("0 bytes (0 B): nothing fits\n"));
+}
+
+#[test]
+fn a_size_that_is_malformed_or_cannot_be_allocated_is_bad_usage() {
+    for (memory, cause) in [("8 furlongs", "such as 12000"), ("4000PiB", "cannot allocate")] {
+        let (code, _, error) = solve_in(Problem::Escape, &samples::path(Problem::Escape), memory);
+        assert!(code == 2 && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn json_has_a_line_for_each_case_and_plain_stats_go_to_standard_error() {
+    let solve = |flags: &[&str]| {
+        run(sidestep().args(["solve", "escape"]).arg(samples::path(Problem::Escape)).args(flags))
+    };
+    let lines = |extra| {
+        format!(
+            "{{\"case\":1,\"answer\":\"9\"{extra}}}\n{{\"case\":2,\"answer\":\"Bad luck!\"{extra}}}\n"
+        )
+    };
+    assert_eq!(solve(&["--json"]), success(lines("")));
+    assert_eq!(solve(&["--json", "--stats"]), success(lines(",\"workspace\":368")));
+    let stats = "case 1: workspace 368 bytes\ncase 2: workspace 368 bytes\n";
+    assert_eq!(solve(&["--stats"]), (0, samples::answers(Problem::Escape), stats.into()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_the_number_of_cases() {
+    let case =
+        minefield::field(100, 100, (0..10_000).map(|i| (i % 100 * 100, i / 100 * 100))).to_string();
+    let mut host = sidestep()
+        .args(["solve", "minefield"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut answers) =
+        (host.stdin.take().unwrap(), BufReader::new(host.stdout.take().unwrap()).lines());
+    let mut peak_kib_after = |cases| {
+        for _ in 0..cases {
+            input.write_all(case.as_bytes()).unwrap();
+            answers.next().unwrap().unwrap();
+        }
+        let status = std::fs::read_to_string(format!("/proc/{}/status", host.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        peak.unwrap().trim().parse::<u64>().unwrap()
+    };
+    let (early, late) = (peak_kib_after(10), peak_kib_after(90));
+    assert!(late <= early + 256, "{early} KiB grew to {late} KiB");
+    drop(input);
+    assert!(host.wait().unwrap().success());
+}
