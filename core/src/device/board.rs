@@ -22,7 +22,8 @@ pub trait Board: Read + ReadReady + Write {
         Bytes(0)
     }
 
-    /// Called during a solve, as a [`Hook`](crate::Hook) is. Feed a watchdog here.
+    /// Called during a solve, as a [`Hook`](crate::Hook) is. Feed a watchdog here. The link is
+    /// served at every eighth call, and a host gives up if that takes six seconds.
     fn tick(&mut self) {}
 
     /// The stopwatch's ticks in a second, or 0 if there is none.

@@ -75,6 +75,7 @@ struct Session<'p, 'b, B> {
     barrier: u8,
     outbox: Outbox,
     last_case_end: Position,
+    /// Since the last text was taken, however many cases it holds.
     hook_calls: u32,
     /// Ticks spent on this case so far, and whether the stopwatch is adding more.
     ticks: u64,
@@ -203,6 +204,7 @@ impl<B: Board> Peer for Session<'_, '_, B> {
     fn refill(&mut self) -> usize {
         self.stop_stopwatch();
         self.text.clear();
+        self.hook_calls = 0;
         self.wants_text = !self.text_has_ended;
         while self.wants_text && self.demand.is_none() {
             self.wait();
@@ -220,7 +222,7 @@ impl<B: Board> Peer for Session<'_, '_, B> {
     }
 
     fn begin_case(&mut self) {
-        (self.ticks, self.hook_calls) = (0, 0);
+        self.ticks = 0;
         self.start_stopwatch();
     }
 
