@@ -154,15 +154,15 @@ impl<B: Board> Peer for Console<'_, '_, B> {
         !matches!(self.stop, None | Some(Stop::Demand(Demand::Command(_))))
     }
 
-    /// Ctrl-C cancels only if it is next. Further on, it is meant for a later case.
+    /// Ctrl-C or a host's frame cancels only if it is next. Further on, it follows a later case.
     fn attend(&mut self) -> ControlFlow<()> {
         self.port.board.tick();
         self.throttle();
         while let Some(Received::Byte(byte)) = self.port.peek()
-            && (byte == CTRL_C || self.port.line.would_drop(byte))
+            && (matches!(byte, CTRL_C | DELIMITER | XON | XOFF) || self.port.line.would_drop(byte))
         {
             self.take();
-            if byte == CTRL_C {
+            if self.is_broken() {
                 return ControlFlow::Break(());
             }
         }
