@@ -41,7 +41,8 @@ pub(super) fn greet<B: Board>(port: &mut Port<'_, B>) -> Demand {
         match console.finish() {
             Some(Stop::Demand(demand)) => return demand,
             Some(Stop::Abandoned) => continue,
-            Some(Stop::Damage | Stop::Frame) => {}
+            Some(Stop::Damage) => report_damage(port),
+            Some(Stop::Frame) => {}
             None => port.say(format_args!("error: unknown command; try `help`")),
         }
         return port.next_demand();
@@ -64,14 +65,18 @@ pub(super) fn answer_cases<B: Board>(
         match stop {
             Some(Stop::Demand(demand)) => return demand,
             Some(Stop::Abandoned) => continue,
-            Some(Stop::Damage) => port.say(format_args!(
-                "error: bytes were lost or damaged (overrun or framing error); is XON/XOFF on?"
-            )),
+            Some(Stop::Damage) => report_damage(port),
             Some(Stop::Frame) => port.say(format_args!("error: a NUL byte is no part of a case")),
             None => {}
         }
         return port.next_demand();
     }
+}
+
+fn report_damage<B: Board>(port: &mut Port<'_, B>) {
+    port.say(format_args!(
+        "error: bytes were lost or damaged (overrun or framing error); is XON/XOFF on?"
+    ));
 }
 
 /// Why the typed text ended.
