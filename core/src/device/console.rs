@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use super::line::{Line, Typed};
+use super::line::Typed;
 use super::port::{CTRL_C, Demand, Port, Received};
 use super::solving::{Peer, Position, Source, answer_all};
 use super::{Board, FIRMWARE_VERSION, SIGNATURE};
@@ -133,7 +133,7 @@ impl<'p, 'b, B: Board> Console<'p, 'b, B> {
             },
         });
         if self.is_broken() {
-            self.port.line = Line::default();
+            self.port.line.discard(matches!(self.stop, Some(Stop::Frame)));
         }
         false
     }

@@ -32,11 +32,19 @@ pub(super) struct Line {
     /// The text continues a piece that has been passed on.
     is_continued: bool,
     after_carriage_return: bool,
+    /// A frame has begun since the last command. If it was cut short, what is left of it stands
+    /// before the next command, which therefore need only end its line.
+    follows_frame: bool,
 }
 
 impl Line {
     pub(super) fn text(&self) -> &[u8] {
         &self.text
+    }
+
+    /// Drops the line, at the start of a frame or for any other reason.
+    pub(super) fn discard(&mut self, at_frame: bool) {
+        *self = Self { follows_frame: self.follows_frame || at_frame, ..Self::default() };
     }
 
     /// Whether `byte` would be dropped as the second half of a CRLF.
@@ -62,6 +70,7 @@ impl Line {
         let _ = self.text.push(if ends_line { b'\n' } else { byte });
         self.is_complete = ends_line || self.text.is_full();
         let command = if ends_line { self.command() } else { None };
+        self.follows_frame &= command.is_none();
         self.is_complete.then(|| command.map_or(Typed::Text, Typed::Command))
     }
 
@@ -70,7 +79,11 @@ impl Line {
             Problem::ALL.into_iter().map(|problem| (problem.name(), Command::Solve(problem)));
         let mut commands = problems.chain([("info", Command::Info), ("help", Command::Help)]);
         let word = self.text.trim_ascii();
-        let (_, command) = commands.find(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes()))?;
+        let (_, command) = commands.find(|(name, _)| {
+            let skipped =
+                if self.follows_frame { word.len().saturating_sub(name.len()) } else { 0 };
+            word.get(skipped..).is_some_and(|word| word.eq_ignore_ascii_case(name.as_bytes()))
+        })?;
         (!self.is_continued).then_some(command)
     }
 }

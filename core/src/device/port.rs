@@ -72,9 +72,9 @@ impl<'b, B: Board> Port<'b, B> {
             Received::Damage => return None,
             Received::Closed => return Some(Sifted::Demand(Demand::Closed)),
         };
-        // Frames are mostly bytes that nobody types, so a command counts even after half of one.
+        // Frames are mostly bytes that nobody types, so little of one stays in the line.
         if byte == frame::DELIMITER || byte == CTRL_C || !byte.is_ascii() {
-            self.line = Line::default();
+            self.line.discard(byte == frame::DELIMITER);
         } else if let Some(Typed::Command(command)) = self.line.push(byte) {
             return Some(Sifted::Demand(Demand::Command(command)));
         }
