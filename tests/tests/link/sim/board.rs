@@ -1,0 +1,76 @@
+//! The simulation, as the request loop sees it.
+
+use std::time::Duration;
+
+use embedded_io::{ErrorKind, ErrorType, Read, ReadReady, Write};
+use sidestep_core::link::MAX_PAYLOAD;
+use sidestep_core::{Bytes, device};
+
+use super::{RECEIVE_QUEUE, World};
+
+/// What the board spends on each byte that it reads.
+const READ_TIME: Duration = Duration::from_micros(2);
+
+impl device::Board for World<'_, '_> {
+    const NAME: &'static str = "simulated";
+    const RECEIVE_QUEUE: Bytes = Bytes(RECEIVE_QUEUE);
+
+    fn backlog(&mut self) -> Bytes {
+        Bytes(self.queue.len())
+    }
+
+    fn tick(&mut self) {
+        if !self.is_down() {
+            self.bench.ticks += 1;
+            self.advance(self.now + self.bench.tick_time);
+        }
+    }
+
+    /// There is always something to log.
+    fn take_log(&mut self) -> heapless::Vec<u8, MAX_PAYLOAD> {
+        let log = (self.bench.logged.len() as u32).to_le_bytes();
+        self.bench.logged.extend(log);
+        log.into_iter().collect()
+    }
+}
+
+impl ErrorType for World<'_, '_> {
+    type Error = ErrorKind;
+}
+
+impl Read for World<'_, '_> {
+    fn read(&mut self, into: &mut [u8]) -> Result<usize, ErrorKind> {
+        self.advance(self.now + READ_TIME);
+        while !self.is_down() {
+            if let Some(byte) = self.queue.pop_front() {
+                into[0] = byte.ok_or(ErrorKind::InvalidData)?;
+                return Ok(1);
+            }
+            self.advance(self.next_step.min(self.bench.to_board.next_arrival()));
+        }
+        Ok(0)
+    }
+}
+
+impl ReadReady for World<'_, '_> {
+    fn read_ready(&mut self) -> Result<bool, ErrorKind> {
+        Ok(self.is_down() || !self.queue.is_empty())
+    }
+}
+
+impl Write for World<'_, '_> {
+    /// It waits for the UART, as the firmware does. A reset cuts it short.
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        if !self.is_down() {
+            let byte_time = self.bench.to_host.byte_time;
+            let room = (self.next_reset() - self.now).div_duration_f64(byte_time) as usize;
+            self.bench.to_host.send(self.now, &bytes[..bytes.len().min(room)]);
+            self.advance(self.now + byte_time * bytes.len() as u32);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> Result<(), ErrorKind> {
+        Ok(())
+    }
+}
