@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use super::line::{Line, Typed};
+use super::line::Typed;
 use super::port::{CTRL_C, Demand, Port, Received};
 use super::solving::{Peer, Position, Source, answer_all};
 use super::{Board, FIRMWARE_VERSION, SIGNATURE};
@@ -41,7 +41,8 @@ pub(super) fn greet<B: Board>(port: &mut Port<'_, B>) -> Demand {
         match console.finish() {
             Some(Stop::Demand(demand)) => return demand,
             Some(Stop::Abandoned) => continue,
-            Some(Stop::Damage | Stop::Frame) => {}
+            Some(Stop::Damage) => report_damage(port),
+            Some(Stop::Frame) => {}
             None => port.say(format_args!("error: unknown command; try `help`")),
         }
         return port.next_demand();
@@ -64,14 +65,18 @@ pub(super) fn answer_cases<B: Board>(
         match stop {
             Some(Stop::Demand(demand)) => return demand,
             Some(Stop::Abandoned) => continue,
-            Some(Stop::Damage) => port.say(format_args!(
-                "error: bytes were lost or damaged (overrun or framing error); is XON/XOFF on?"
-            )),
+            Some(Stop::Damage) => report_damage(port),
             Some(Stop::Frame) => port.say(format_args!("error: a NUL byte is no part of a case")),
             None => {}
         }
         return port.next_demand();
     }
+}
+
+fn report_damage<B: Board>(port: &mut Port<'_, B>) {
+    port.say(format_args!(
+        "error: bytes were lost or damaged (overrun or framing error); is XON/XOFF on?"
+    ));
 }
 
 /// Why the typed text ended.
@@ -128,7 +133,7 @@ impl<'p, 'b, B: Board> Console<'p, 'b, B> {
             },
         });
         if self.is_broken() {
-            self.port.line = Line::default();
+            self.port.line.discard(matches!(self.stop, Some(Stop::Frame)));
         }
         false
     }
@@ -154,15 +159,15 @@ impl<B: Board> Peer for Console<'_, '_, B> {
         !matches!(self.stop, None | Some(Stop::Demand(Demand::Command(_))))
     }
 
-    /// Ctrl-C cancels only if it is next. Further on, it is meant for a later case.
+    /// Ctrl-C or a host's frame cancels only if it is next. Further on, it follows a later case.
     fn attend(&mut self) -> ControlFlow<()> {
         self.port.board.tick();
         self.throttle();
         while let Some(Received::Byte(byte)) = self.port.peek()
-            && (byte == CTRL_C || self.port.line.would_drop(byte))
+            && (matches!(byte, CTRL_C | DELIMITER | XON | XOFF) || self.port.line.would_drop(byte))
         {
             self.take();
-            if byte == CTRL_C {
+            if self.is_broken() {
                 return ControlFlow::Break(());
             }
         }
