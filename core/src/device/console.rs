@@ -20,14 +20,12 @@ help: show this\r
 Ctrl-C abandons a case. After an error, input is dropped up to the next command.";
 
 pub(super) fn help<B: Board>(port: &mut Port<'_, B>) {
-    port.say(format_args!("{SIGNATURE}\r\n{HELP}"));
+    port.write_texts(&[SIGNATURE, "\r\n", HELP, "\r\n"]);
 }
 
 pub(super) fn info<B: Board>(port: &mut Port<'_, B>, workspace: Bytes) {
-    port.say(format_args!(
-        "board: {}\r\nversion: {FIRMWARE_VERSION}\r\nworkspace: {workspace}",
-        B::NAME
-    ));
+    port.write_texts(&["board: ", B::NAME, "\r\nversion: ", FIRMWARE_VERSION]);
+    port.say(format_args!("\r\nworkspace: {workspace}"));
     for problem in Problem::ALL {
         port.say(format_args!("{problem}: {}", Capacity::of(problem, workspace)));
     }

@@ -106,6 +106,11 @@ impl<'b, B: Board> Port<'b, B> {
         let _ = frame::write_all(self.board, bytes).and_then(|()| self.board.flush());
     }
 
+    /// Formatting a `str` would bring the code for padding into flash.
+    pub(super) fn write_texts(&mut self, texts: &[&str]) {
+        texts.iter().for_each(|text| self.write(text.as_bytes()));
+    }
+
     /// Writes a line for a terminal.
     pub(super) fn say(&mut self, text: fmt::Arguments<'_>) {
         let _ = fmt::write(self, text);

@@ -8,19 +8,19 @@ use heapless::Vec;
 use super::frame::{self, Deframer, MAX_FRAME};
 use super::message::{Body, Hello, MAX_PAYLOAD, MAX_RECORD, Message, Record, Request};
 use super::message::{TEXT_MASK, VERSION, answer_from_code};
-use super::session::Session;
+use super::session::{Millis, Session};
 use super::{BoardInfo, Event, LinkError, Stats};
 use crate::Bytes;
 
 /// How long the link may make no progress.
-const PATIENCE: Duration = Duration::from_secs(6);
+const PATIENCE: Millis = 6000;
 
 /// The most that one gap between polls counts against [`PATIENCE`]. A longer one is the caller's
 /// doing, as when its output blocks, and not the board's.
-const MAX_GAP: Duration = Duration::from_millis(500);
+const MAX_GAP: Millis = 500;
 
 /// Silence past this, and past the time for two frames, is taken as a loss.
-const LATENCY: Duration = Duration::from_millis(80);
+const LATENCY: Millis = 80;
 
 /// Resets with no answer in between, before giving up.
 const MAX_RESETS: u8 = 8;
@@ -53,16 +53,16 @@ impl Text<'_> {
 /// it gives [`Event::Finished`], [`Event::Refused`] or an error.
 pub struct Client {
     request: Request,
-    retry_after: Duration,
+    retry_after: Millis,
     deframer: Deframer,
     session: Session,
     /// The position and line just after the last case answered.
     answered: (u64, u32),
     resets: u8,
     ever_connected: bool,
-    last_poll: Option<Duration>,
+    last_poll: Option<Millis>,
     /// The time since the board last made progress.
-    waited: Duration,
+    waited: Millis,
 }
 
 impl Client {
@@ -73,14 +73,14 @@ impl Client {
         let two_frames_ms = (2 * MAX_FRAME as u32 * 10 * 1000).checked_div(baud).unwrap_or(0);
         Self {
             request,
-            retry_after: LATENCY.saturating_add(Duration::from_millis(two_frames_ms.into())),
+            retry_after: LATENCY + Millis::from(two_frames_ms),
             deframer: Deframer::new(),
             session: Session::new(session, 0),
             answered: (0, 0),
             resets: 0,
             ever_connected: false,
             last_poll: None,
-            waited: Duration::ZERO,
+            waited: 0,
         }
     }
 
@@ -110,6 +110,7 @@ impl Client {
         text: Text<'_>,
         now: Duration,
     ) -> Result<Option<Event>, LinkError<P::Error>> {
+        let now = now.as_millis() as Millis;
         let gap = now.saturating_sub(self.last_poll.replace(now).unwrap_or(now));
         self.waited = self.waited.saturating_add(gap.min(MAX_GAP));
         // Bounded, so that a device that never stops talking cannot hold off the time-out.
@@ -136,11 +137,7 @@ impl Client {
         self.transmit(port, &text, now).map(|()| None)
     }
 
-    fn receive<E>(
-        &mut self,
-        text: &Text<'_>,
-        now: Duration,
-    ) -> Result<Option<Event>, LinkError<E>> {
+    fn receive<E>(&mut self, text: &Text<'_>, now: Millis) -> Result<Option<Event>, LinkError<E>> {
         let session = &mut self.session;
         let message = self.deframer.message().filter(|m| m.session == session.id.to_le_bytes());
         match message.map(|message| message.body) {
@@ -149,7 +146,7 @@ impl Client {
                     session.retry_at = now.saturating_add(self.retry_after);
                 }
                 if session.accept(&status) || session.sender.is_starved(text) {
-                    self.waited = Duration::ZERO;
+                    self.waited = 0;
                 }
             }
             Some(Body::Unknown) if self.resets == MAX_RESETS || text.start > self.answered.0 => {
@@ -229,7 +226,7 @@ impl Client {
         &mut self,
         port: &mut P,
         text: &Text<'_>,
-        now: Duration,
+        now: Millis,
     ) -> Result<(), LinkError<P::Error>> {
         let session = &mut self.session;
         let (id, received) = (session.id.to_le_bytes(), session.received);

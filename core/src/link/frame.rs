@@ -1,11 +1,12 @@
 //! Frames on the wire: a message and its CRC-32, in COBS, between zero bytes.
 
 use cobs::{DecodeResult, DecoderState, EncoderState, PushResult};
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 use super::message::{MAX_MESSAGE, Message};
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+/// A table would cost 1 KiB of flash, to speed up what already outruns a UART.
+const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 const CRC_LEN: usize = size_of::<u32>();
 const MAX_CONTENT: usize = MAX_MESSAGE + CRC_LEN;

@@ -1,12 +1,13 @@
 //! The host's state for one session.
 
-use core::time::Duration;
-
 use heapless::Vec;
 
 use super::Stats;
 use super::message::{MAX_PAYLOAD, MAX_RECORD, State, Status};
 use super::sender::Sender;
+
+/// A time. Arithmetic on `Duration` keeps a panic that the linker cannot rule out.
+pub(super) type Millis = u64;
 
 /// What a board's reset wipes out.
 pub(super) struct Session {
@@ -21,7 +22,7 @@ pub(super) struct Session {
     pub(super) barrier: u8,
     pub(super) at_barrier: bool,
     /// When to speak up if the board does not.
-    pub(super) retry_at: Duration,
+    pub(super) retry_at: Millis,
 }
 
 impl Session {
@@ -35,7 +36,7 @@ impl Session {
             stats: None,
             barrier: 0,
             at_barrier: false,
-            retry_at: Duration::ZERO,
+            retry_at: 0,
         }
     }
 
@@ -43,7 +44,7 @@ impl Session {
     pub(super) fn raise_barrier(&mut self) {
         if !self.at_barrier {
             (self.barrier, self.at_barrier) = (self.barrier.wrapping_add(1), true);
-            self.retry_at = Duration::ZERO;
+            self.retry_at = 0;
         }
     }
 

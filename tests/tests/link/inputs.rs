@@ -12,15 +12,15 @@ pub(crate) const END: &str = "end";
 /// An Escape case with the answer 4.
 pub(crate) const QUICK: &str = "2 2 0 4\n";
 
-/// An Escape case whose goal is always under fire, so that the search runs until the energy is gone.
+/// An Escape case where two castles fire on the goal in turn, so that the search runs to its end.
 pub(crate) fn siege(energy: u32) -> String {
-    format!("99 99 1 {energy}\nS 1 1 96 99\n")
+    format!("99 99 2 {energy}\nS 2 1 96 99\nE 2 1 99 97\n")
 }
 
 /// A [`siege`] with bullets all over the field. Its solve calls the hook hundreds of times.
 pub(crate) fn long_siege() -> String {
-    let castles: String = (1..100).map(|y| format!("N 2 1 100 {y}\n")).collect();
-    format!("100 100 100 1000\nS 1 1 97 100\n{castles}")
+    let castles: String = (1..99).map(|y| format!("N 2 1 99 {y}\n")).collect();
+    format!("100 100 100 1000\nS 2 1 97 100\nE 2 1 100 98\n{castles}")
 }
 
 /// A Meteor case of about 11 bytes a strike.
