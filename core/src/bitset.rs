@@ -52,18 +52,21 @@ impl<'w> BitSet<'w> {
         members
     }
 
-    /// Cuts the first block's share off `range`, and returns the indices there that are not in
-    /// the set. The set stays free to change between calls.
+    /// Cuts `range` through its first block that is not full, and returns the indices there that
+    /// are not in the set. The set stays free to change between calls.
     #[inline]
     pub(crate) fn next_absent(&self, range: &mut Range<usize>) -> Option<Members> {
         if range.start >= range.end {
             return None;
         }
-        let first = range.start;
-        let count = (BLOCK - first % BLOCK).min(range.end - first);
-        range.start += count;
-        let absent = !self.0.at(first / BLOCK) >> (first % BLOCK);
-        Some(Members { first, bits: absent & u32::MAX >> (BLOCK - count) })
+        let mut first = range.start / BLOCK * BLOCK;
+        let mut bits = !self.0.at(first / BLOCK) & u32::MAX << (range.start % BLOCK);
+        while bits == 0 && first + BLOCK < range.end {
+            first += BLOCK;
+            bits = !self.0.at(first / BLOCK);
+        }
+        range.start = first + BLOCK;
+        Some(Members { first, bits: bits & u32::MAX >> range.start.saturating_sub(range.end) })
     }
 }
 
@@ -92,12 +95,13 @@ mod tests {
     fn absent_indices_are_found_across_word_edges() {
         let mut buffer = [u64::MAX; 2];
         let mut set = BitSet::new(&mut Arena::new(&mut buffer), 100).unwrap();
-        (0..100).filter(|i| i % 3 == 0).for_each(|i| set.insert(i));
+        let is_member = |i: &usize| i.is_multiple_of(3) || (30..70).contains(i);
+        (0..100).filter(is_member).for_each(|i| set.insert(i));
         for start in 0..=100 {
             for end in 0..=100 {
                 let mut range = start..end;
                 let found = core::iter::from_fn(|| set.next_absent(&mut range)).flatten();
-                assert!(found.eq((start..end).filter(|i| i % 3 != 0)), "{start}..{end}");
+                assert!(found.eq((start..end).filter(|i| !is_member(i))), "{start}..{end}");
             }
         }
     }

@@ -75,6 +75,17 @@ pub(crate) fn prefix_as<T: Pod>(buffer: &mut [Word], count: usize) -> Option<&mu
     bytemuck::try_cast_slice_mut(bytes.get_mut(..count * size_of::<T>())?).ok()
 }
 
+/// Copies as much as both slices hold, and returns how much. Unlike `copy_from_slice` alone, it
+/// leaves no panic for the linker to find. Inlined, it would bring `memmove` into flash.
+#[inline(never)]
+pub(crate) fn copy<T: Copy>(from: &[T], to: &mut [T]) -> usize {
+    let len = from.len().min(to.len());
+    if let (Some(from), Some(to)) = (from.get(..len), to.get_mut(..len)) {
+        to.copy_from_slice(from);
+    }
+    len
+}
+
 /// Indexing that cannot panic, for indices that an invariant keeps in range. Debug builds check
 /// the invariant, so the tests and fuzzers would show a breach.
 pub(crate) trait Slots<T> {

@@ -1,6 +1,5 @@
 //! Where one castle's bullets are, delay by delay.
 
-use core::hint::select_unpredictable;
 use core::num::NonZero;
 
 use bytemuck::{Pod, Zeroable};
@@ -140,25 +139,20 @@ impl Lane {
         while phase < self.first_live.into() {
             phase += spacing;
         }
+        let (mut place, gap, end) =
+            (self.place(phase), spacing * u32::from(self.speed), self.place(stops));
         if self.crosses_rows == 0 {
             if let Some(row) = rows.get_mut(usize::from(self.line)) {
-                row.remove_every(
-                    self.place(phase),
-                    spacing * u32::from(self.speed),
-                    self.place(stops),
-                );
+                row.remove_every(place, gap, end);
             }
             return 1;
         }
-        // The same number of rounds at every delay keeps the loop predictable.
-        let (mut base, mut steps) = (0, 0);
-        while base < stops {
-            let stop = base + phase;
-            let place = select_unpredictable(stop < stops, self.place(stop), 0);
-            if let Some(row) = rows.get_mut(place as usize) {
-                row.remove_if(self.line.into(), stop < stops);
-            }
-            (base, steps) = (base + spacing, steps + 1);
+        let len = rows.len().min(end as usize);
+        let rows = rows.get_mut(..len).unwrap_or_default();
+        let mut steps = 1;
+        while let Some(row) = rows.get_mut(place as usize) {
+            row.remove(self.line.into());
+            (place, steps) = (place + gap, steps + 1);
         }
         steps
     }
@@ -216,7 +210,7 @@ mod tests {
                         let Some(Cell { x, y }) = cell.offset((dx * far, dy * far)) else { break };
                         let shot = (delay + x + y).checked_sub(age);
                         if x.max(y) <= 100 && shot.is_some_and(|shot| shot % period == 0) {
-                            expected[x as usize].remove_if(y, true);
+                            expected[x as usize].remove(y);
                         }
                     }
                     assert!(found == expected, "{direction:?} {period} {speed} {delay}");

@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use super::row::Row;
 use super::{MAX_ENERGY, MAX_SIDE};
+use crate::memory::copy;
 use crate::{Cell, Seconds};
 
 const SIDE: usize = MAX_SIDE as usize + 1;
@@ -69,7 +70,7 @@ impl Reachability {
     pub(super) fn push(&mut self, rows: &[Row]) {
         let Some(layer) = self.layers.get_mut(self.delays) else { return };
         for (packed, row) in layer.iter_mut().zip(rows) {
-            packed.iter_mut().zip(row.bits().to_le_bytes()).for_each(|(to, from)| *to = from);
+            copy(&row.bits().to_le_bytes(), packed);
         }
         self.delays += 1;
     }

@@ -11,8 +11,10 @@ use crate::memory::Slots;
 #[repr(transparent)]
 pub(super) struct Row([u64; 2]);
 
-/// Past this spacing, a row holds only one tooth of a comb.
-const WIDEST: usize = MAX_SIDE as usize + 1;
+const LEN: u32 = MAX_SIDE + 1;
+
+/// Past this spacing, a comb has too few teeth to be worth its flash.
+const WIDEST: usize = 32;
 
 /// For each spacing, its multiples.
 static COMBS: [Row; WIDEST + 1] = {
@@ -39,7 +41,7 @@ impl Row {
     /// The cells before `end`.
     #[inline]
     pub(super) fn before(end: u32) -> Self {
-        Self::new((1 << end.min(WIDEST as u32)) - 1)
+        Self::new((1 << end.min(LEN)) - 1)
     }
 
     #[inline]
@@ -53,16 +55,20 @@ impl Row {
     }
 
     #[inline]
-    pub(super) fn remove_if(&mut self, y: u32, condition: bool) {
+    pub(super) fn remove(&mut self, y: u32) {
         if let Some(word) = self.0.get_mut(y as usize / 64 % 2) {
-            *word &= !(u64::from(condition) << (y % 64));
+            *word &= !(1 << (y % 64));
         }
     }
 
     /// Removes `first`, `first + spacing` and so on, short of `end`.
     #[inline]
     pub(super) fn remove_every(&mut self, first: u32, spacing: u32, end: u32) {
-        let teeth = COMBS.at((spacing as usize).min(WIDEST)).bits() << first.min(WIDEST as u32);
+        let Some(comb) = COMBS.get(spacing as usize) else {
+            let teeth = core::iter::successors(Some(first), |y| Some(y + spacing));
+            return teeth.take_while(|&y| y < end.min(LEN)).for_each(|y| self.remove(y));
+        };
+        let teeth = comb.bits() << first.min(LEN);
         *self = Self::new(self.bits() & !(teeth & Self::before(end).bits()));
     }
 
@@ -103,9 +109,16 @@ mod tests {
 
     #[test]
     fn a_comb_removes_just_its_teeth() {
-        for (first, spacing, end) in
-            [(0, 1, 101), (63, 1, 65), (1, 7, 99), (0, 100, 200), (5, 900, 9), (300, 2, 9)]
-        {
+        for (first, spacing, end) in [
+            (0, 1, 101),
+            (63, 1, 65),
+            (1, 7, 99),
+            (3, 32, 101),
+            (0, 33, 101),
+            (0, 100, 200),
+            (5, 900, 9),
+            (300, 2, 9),
+        ] {
             let mut row = Row::before(101);
             row.remove_every(first, spacing, end);
             let teeth = (first..end.min(101)).step_by(spacing as usize);

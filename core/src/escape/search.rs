@@ -4,7 +4,7 @@ use super::MAX_SIDE;
 use super::lane::{Emplacement, Lane};
 use super::row::Row;
 use crate::Cell;
-use crate::memory::{Arena, Bytes, Slots};
+use crate::memory::{Arena, Bytes, Slots, copy};
 use crate::pace::{Halt, Pace};
 
 /// The delays after which to look for a wall before the goal: once the usual case has ended, and
@@ -43,7 +43,7 @@ impl<'w> Search<'w> {
         let rows = goal.x as usize + 1;
         let free = arena.filled(rows, Row::before(goal.y + 1))?;
         for Cell { x, y } in castles.iter().map(|castle| castle.cell()) {
-            free.get_mut(x as usize)?.remove_if(y, true);
+            free.get_mut(x as usize)?.remove(y);
         }
         let lanes: &mut [Lane] = bytemuck::try_cast_slice_mut(castles).ok()?;
         lanes.iter_mut().for_each(|slot| *slot = Lane::new(bytemuck::must_cast(*slot), free));
@@ -115,10 +115,11 @@ impl<'w> Search<'w> {
     }
 
     /// Works out `open`, and returns the steps that took.
+    #[inline(never)]
     fn fire(&mut self) -> usize {
         let mut steps = 0;
         let mut index = 0;
-        self.open.iter_mut().zip(&*self.free).for_each(|(open, free)| *open = *free);
+        copy(self.free, self.open);
         while let Some(lane) = self.lanes.get_mut(index) {
             steps += lane.fire(self.delay, self.open);
             if lane.is_wall() {
@@ -137,21 +138,19 @@ impl<'w> Search<'w> {
 
     /// Waiting adds 1 to the delay, a step away from the goal adds 2, and a step toward it adds
     /// nothing. The new layer overwrites the one before last, row by row.
+    #[inline(never)]
     fn sweep(&mut self) {
         // He starts on the origin even if a castle is there.
         let mut above = u128::from(self.delay == 0);
         self.open.set(0, Row::new(self.open.at(0).bits() | above));
-        let mut any = 0;
-        let mut x = 0;
-        while let (Some(open), Some(waited)) = (self.open.get(x), self.last.get(x))
-            && (above != 0 || x < self.rows_reached)
-        {
+        let (mut any, mut x) = (0, 0);
+        let rows = self.open.len().min(self.last.len()).min(self.before_last.len());
+        let mut level = self.before_last.at(0).bits();
+        while x < rows && (x < self.rows_reached || above != 0) {
             let below = self.before_last.get(x + 1).map_or(0, |row| row.bits());
-            let retreated = below | self.before_last.at(x).bits() >> 1;
-            above = open.flood(above | waited.bits() | retreated);
+            above = self.open.at(x).flood(above | self.last.at(x).bits() | below | level >> 1);
             self.before_last.set(x, Row::new(above));
-            any |= above;
-            x += 1;
+            (any, level, x) = (any | above, below, x + 1);
         }
         self.rows_reached = x;
         self.empty_delays = if any == 0 { self.empty_delays + 1 } else { 0 };

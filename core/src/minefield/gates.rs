@@ -1,7 +1,8 @@
 //! Lower bounds on the walks through each point, which follow detours.
 //!
-//! Every walk passes through every layer. So a layer of few points is a *gate*: the way to any
-//! point beyond it is at least the way to one of its points, and a straight line from there.
+//! Every walk passes through every layer. Where only a few of a layer's points lead on to the next,
+//! they are a *gate*: the way to any point beyond it is at least the way to one of those points,
+//! and a straight line from there.
 
 use super::layers::{Layer, Layers};
 use super::point::{Centimetres, Point};
@@ -58,7 +59,10 @@ impl Bounds<'_> {
     ) -> Result<(), Halt> {
         let limit = self.limit.0 << BOUND_BITS;
         let mut gate = None;
-        for (position, layer) in layers.enumerate() {
+        let mut layers = layers.enumerate().peekable();
+        while let Some((position, layer)) = layers.next() {
+            let onward =
+                layers.peek().map(|(_, next)| *next).filter(|next| next.len() <= GATE_WIDTH);
             let mut next_gate = (position >= no_gates).then(Gate::new);
             for point in layer.points() {
                 let length = match &gate {
@@ -67,14 +71,21 @@ impl Bounds<'_> {
                 };
                 let is_useful = length.saturating_add(self.lengths.at(point)) <= limit;
                 self.lengths.set(point, if is_useful { length } else { USELESS });
-                if is_useful {
+                if is_useful && onward.is_none_or(|next| self.touches(point, next)) {
                     next_gate.take_if(|gate| gate.push(point as u16).is_err());
                 }
-                pace.spend(1 + gate.as_ref().map_or(0, |gate| gate.len()))?;
+                pace.spend(
+                    1 + gate.as_ref().map_or(0, |gate| gate.len()) + onward.map_or(0, Layer::len),
+                )?;
             }
             gate = next_gate.or(gate);
         }
         Ok(())
+    }
+
+    fn touches(&self, point: usize, layer: Layer<'_>) -> bool {
+        let point = self.index.point(point);
+        layer.points().any(|other| point.to(self.index.point(other)).stride_square().is_some())
     }
 
     fn through(&self, gate: &Gate, point: usize) -> u32 {

@@ -4,7 +4,7 @@
 //! centimetres and wraps around. The sign of a difference orders two keys.
 
 use super::root;
-use crate::memory::{Arena, Bytes, Slots};
+use crate::memory::{Arena, Bytes, Slots, copy};
 
 /// The top 32 bits of a key: a wrapping length with 22 bits after the point.
 pub(super) type Head = i32;
@@ -134,18 +134,15 @@ impl<'w> Keys<'w> {
 
     pub(super) fn get(&self, point: usize) -> u128 {
         let mut bytes = from_head(self.head(point)).to_be_bytes();
-        let tail = self.tails.get(self.tail_span(point)).unwrap_or_default();
-        bytes.iter_mut().skip(size_of::<Head>()).zip(tail).for_each(|(to, from)| *to = *from);
+        let [_, _, _, _, tail @ ..] = &mut bytes;
+        copy(self.tails.get(self.tail_span(point)).unwrap_or_default(), tail);
         u128::from_be_bytes(bytes)
     }
 
     pub(super) fn put(&mut self, point: usize, key: u128) {
+        let ([_, _, _, _, tail @ ..], span) = (key.to_be_bytes(), self.tail_span(point));
         self.heads.set(point, head_of(key));
-        let span = self.tail_span(point);
-        let tail = self.tails.get_mut(span).unwrap_or_default();
-        tail.iter_mut()
-            .zip(key.to_be_bytes().iter().skip(size_of::<Head>()))
-            .for_each(|(to, from)| *to = *from);
+        copy(&tail, self.tails.get_mut(span).unwrap_or_default());
     }
 
     fn tail_span(&self, point: usize) -> core::ops::Range<usize> {

@@ -19,6 +19,10 @@ pub(super) struct Layers<'w>(&'w [u16]);
 pub(super) struct Layer<'w>(&'w [u16]);
 
 impl Layer<'_> {
+    pub(super) fn len(self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn points(self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|entry| usize::from(entry & !STARTS_LAYER))
     }
@@ -27,6 +31,7 @@ impl Layer<'_> {
 impl<'w> Layers<'w> {
     /// A breadth-first flood. Points leave the scans as soon as they are met, 32 at a time, so
     /// even a crowd takes close to linear time.
+    #[inline(never)]
     pub(super) fn flood(
         index: &Index<'_>,
         order: &'w mut [u16],

@@ -1,5 +1,7 @@
 //! A* over the index, at one precision.
 
+use core::hint::select_unpredictable;
+
 use super::key::{HEAD_BITS, Head, Keys, Precision, from_head, head_of};
 use super::point::{Centimetres, Offset, Point};
 use super::queue::BlockQueue;
@@ -10,8 +12,10 @@ use crate::bitset::BitSet;
 use crate::memory::{Arena, Bytes};
 use crate::pace::{Halt, Pace};
 
+const LONGEST_STRIDE: Head = (STRIDE.0 as Head) << HEAD_BITS;
+
 /// More than a stride adds to a key: its length, and as much again for leading away from the goal.
-const MAX_GROWTH: Head = (2 * STRIDE.0 as Head + 1) << HEAD_BITS;
+const MAX_GROWTH: Head = 2 * LONGEST_STRIDE + 1;
 
 /// What a root costs at a higher precision, in the steps that pace a hook.
 const PRECISE_ROOT_STEPS: usize = 100;
@@ -26,15 +30,26 @@ struct Heading {
 
 impl Heading {
     fn toward(goal: Offset) -> Self {
-        let length = u64::from(*root::bounds(goal.square()).end());
-        let share = |side: i32| ((side as u64) << (HEAD_BITS + BOUND_BITS)).checked_div(length);
-        Self { x: share(goal.x).unwrap_or(0) as Head, y: share(goal.y).unwrap_or(0) as Head }
+        let length = *root::bounds(goal.square()).end();
+        let share = |side: i32| fraction((side as u32) << BOUND_BITS, length);
+        Self { x: share(goal.x), y: share(goal.y) }
     }
 
     #[inline]
     fn progress(self, offset: Offset) -> i64 {
         i64::from(self.x) * i64::from(offset.x) + i64::from(self.y) * i64::from(offset.y)
     }
+}
+
+/// `part / whole` for a part under its whole, rounded down. Long division spares a small chip the
+/// code for 64-bit division.
+fn fraction(part: u32, whole: u32) -> Head {
+    let (quotient, _) =
+        (0..HEAD_BITS).fold((0, part), |(quotient, rest), _| match (2 * rest).checked_sub(whole) {
+            Some(rest) => (2 * quotient + 1, rest),
+            None => (2 * quotient, 2 * rest),
+        });
+    quotient
 }
 
 /// The points that a search has met.
@@ -119,19 +134,20 @@ impl Search<'_> {
             while let Some(unsettled) = visits.settled.next_absent(&mut range) {
                 for to in unsettled {
                     let offset = centre.to(index.point(to));
-                    let Some(square) = offset.stride_square() else { continue };
-                    let progress = heading.progress(offset) as Head;
+                    let (square, progress) = (offset.square(), heading.progress(offset) as Head);
                     let is_open = visits.queue.contains(to);
-                    let room = if is_open { keys.head(to).wrapping_sub(key) + 1 } else { headroom };
+                    let lead = keys.head(to).wrapping_sub(key).wrapping_add(1);
+                    let room = select_unpredictable(is_open, lead, headroom);
                     // Most strides improve nothing, and comparing squares shows it without a root.
-                    let longest = (room + progress).max(0) as u64;
-                    if longest * longest < u64::from(square) << (2 * HEAD_BITS) {
+                    // A point out of reach may wrap the sum, and fails whatever that gives.
+                    let longest = room.wrapping_add(progress).clamp(0, LONGEST_STRIDE) as u64;
+                    if square > (longest * longest) >> (2 * HEAD_BITS) {
                         continue;
                     }
                     if keys.precision != Precision::Quick {
                         pace.spend(PRECISE_ROOT_STEPS)?;
                     }
-                    if keys.offer(from, to, square, progress, is_open) {
+                    if keys.offer(from, to, square as u32, progress, is_open) {
                         visits.queue.promote(to, |a, b| keys.is_less(a, b));
                         if let Some(parent) = parents.get_mut(to) {
                             *parent = from as u16;

@@ -1,7 +1,7 @@
 //! A radix sort for points, in the memory that their keys will later use.
 
 use super::point::{Packed, Point};
-use crate::memory::{Arena, Slots};
+use crate::memory::{Arena, Slots, copy};
 use crate::pace::{Halt, Pace};
 
 /// More counters than this would take longer to clear and sum than the pass that they save.
@@ -40,7 +40,7 @@ pub(super) fn sort(
         pace.spend(from.len())?;
     }
     if passes % 2 == 1 {
-        to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+        copy(from, to);
     }
     Ok(())
 }

@@ -19,8 +19,8 @@ static HALF_CHORDS: [u8; STRIDE.0 as usize + 1] = {
     chords
 };
 
-/// Testing this many points costs less than a binary search that would exclude them.
-const SCAN_LIMIT: usize = 8;
+/// Testing this many points costs less than the binary searches that would exclude some.
+const SCAN_LIMIT: usize = 40;
 
 /// A division of the field into strips, which orders its points.
 #[derive(Clone, Copy)]
@@ -86,9 +86,9 @@ impl<'w> Index<'w> {
     }
 
     /// Indexes points that `strips` has sorted, in linear time. The directory takes the rest of
-    /// `arena`, up to about an entry for each point.
+    /// `arena`, up to four entries for each point.
     pub(super) fn new(points: &'w [Packed], strips: Strips, mut arena: Arena<'w>) -> Option<Self> {
-        let most = arena.room_for::<u16>().min(points.len() + 2).checked_sub(2)? as u64;
+        let most = arena.room_for::<u16>().min(4 * points.len() + 2).checked_sub(2)? as u64;
         let last_rank = strips.rank(strips.corner);
         let shift = (0..u64::BITS).find(|shift| last_rank >> shift <= most)?;
         let directory = arena.filled((last_rank >> shift) as usize + 2, 0u16)?;
@@ -132,18 +132,27 @@ impl<'w> Index<'w> {
             let foot = self.strips.foot(strip);
             let lowest = foot + u64::from(y.saturating_sub(reach));
             let highest = foot + u64::from((y + reach).min(corner.y.0));
+            let buckets = self.start_of(lowest, 0)..self.start_of(highest, 1);
+            if buckets.end - buckets.start <= SCAN_LIMIT {
+                return buckets;
+            }
             self.narrowed(lowest, lowest).start..self.narrowed(highest, highest + 1).end
         })
     }
 
+    /// The first index of the directory's bucket for `rank`, or of one so many `later`.
+    #[inline]
+    fn start_of(&self, rank: u64, later: usize) -> usize {
+        self.directory.at((rank >> self.shift) as usize + later).into()
+    }
+
     /// A short range in the directory's bucket for `rank` that spans the place where ranks of
     /// `boundary` and over begin.
-    #[inline]
+    #[inline(never)]
     fn narrowed(&self, rank: u64, boundary: u64) -> Range<usize> {
-        let bucket = (rank >> self.shift) as usize;
-        let mut start = usize::from(self.directory.at(bucket));
-        let mut len = usize::from(self.directory.at(bucket + 1)) - start;
-        while len > SCAN_LIMIT {
+        let mut start = self.start_of(rank, 0);
+        let mut len = self.start_of(rank, 1) - start;
+        while len > SCAN_LIMIT / 4 {
             let half = len / 2;
             let is_below = self.strips.rank(self.point(start + half)) < boundary;
             start += core::hint::select_unpredictable(is_below, half, 0);

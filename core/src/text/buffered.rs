@@ -4,6 +4,8 @@ use core::ops::Range;
 
 use embedded_io::{BufRead, ErrorType, Read};
 
+use crate::memory::copy;
+
 /// Makes any [`Read`], such as a UART, a source for a [`Reader`](super::Reader), by way of `N`
 /// bytes of buffer.
 pub struct Buffered<R, const N: usize> {
@@ -51,7 +53,7 @@ pub(crate) fn read_buffered<R: BufRead>(
     if into.is_empty() {
         return Ok(0);
     }
-    let count = into.iter_mut().zip(source.fill_buf()?).map(|(to, from)| *to = *from).count();
+    let count = copy(source.fill_buf()?, into);
     source.consume(count);
     Ok(count)
 }
