@@ -76,7 +76,7 @@ fn escape_under_siege() {
     let solution = solve(&case, Problem::Escape.workspace()).unwrap();
     assert_eq!(solution.workspace, Problem::Escape.workspace());
     assert_eq!(solution.answer, Answer::Escape(None));
-    case.castles[99].period = Seconds(2);
+    case.castles[99].period = Seconds(3);
     assert!(survives(case.expected()));
     assert_eq!(answer(&case), case.expected());
 }
