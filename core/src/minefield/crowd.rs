@@ -1,7 +1,7 @@
 //! Making crowds cheap. Where each point has thousands of neighbours, a search is quadratic.
 
+use super::flood::Flood;
 use super::gates::{Bounds, USELESS};
-use super::layers::Layers;
 use super::point::{Centimetres, Packed, retain};
 use super::strips::{Index, Strips};
 use super::{STRIDE, Verdict};
@@ -10,7 +10,7 @@ use crate::memory::{Arena, Slots};
 use crate::pace::{Halt, Pace};
 
 /// So many points in one stride's length of a wide strip are a crowd.
-const CROWD: usize = 96;
+const CROWD: usize = 48;
 
 /// A sample keeps one point in this length of a narrow strip.
 const SAMPLE_SPACING: u64 = 12;
@@ -59,12 +59,11 @@ pub(super) fn prune<'w>(
     pace: &mut Pace<'_>,
 ) -> Result<Pruned<'w>, Halt> {
     let lengths = arena.take(points.len()).ok_or(Halt::NoRoom)?;
-    let order = arena.take(points.len()).ok_or(Halt::NoRoom)?;
-    let met = BitSet::new(&mut arena, points.len()).ok_or(Halt::NoRoom)?;
+    let flood = Flood::new(&mut arena, points.len()).ok_or(Halt::NoRoom)?;
     let index = Index::new(points, strips, arena).ok_or(Halt::NoRoom)?;
     let (origin, goal) = index.corners();
 
-    let layers = Layers::flood(&index, order, met, pace)?;
+    let layers = flood.run(&index, pace)?;
     let Some(strides) = layers.depth_of(origin) else { return Ok(Pruned::Decided(Verdict::Boom)) };
     if strides as u32 * STRIDE.0 <= limit.0 {
         return Ok(Pruned::Decided(Verdict::Lucky));

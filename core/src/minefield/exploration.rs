@@ -2,7 +2,7 @@
 
 use super::Verdict;
 use super::point::{Packed, Point};
-use super::solver::NO_PARENT;
+use super::search::NO_PARENT;
 
 /// A solved case that still holds its buffer, and can say where walks lead.
 pub struct Exploration<'w> {

@@ -85,7 +85,7 @@ impl Bounds<'_> {
 
     fn touches(&self, point: usize, layer: Layer<'_>) -> bool {
         let point = self.index.point(point);
-        layer.points().any(|other| point.to(self.index.point(other)).stride_square().is_some())
+        layer.points().any(|other| point.to(self.index.point(other)).is_stride())
     }
 
     fn through(&self, gate: &Gate, point: usize) -> u32 {

@@ -19,6 +19,7 @@
 mod case;
 mod crowd;
 mod exploration;
+mod flood;
 mod gates;
 mod key;
 mod layers;

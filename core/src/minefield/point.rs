@@ -55,11 +55,53 @@ impl Offset {
         (i64::from(self.x).pow(2) + i64::from(self.y).pow(2)) as u64
     }
 
-    /// The square of the length, if one stride covers it.
+    /// Whether one stride covers it.
     #[inline]
-    pub(super) fn stride_square(self) -> Option<u32> {
-        let square = self.square();
-        (square <= u64::from(STRIDE.0).pow(2)).then_some(square as u32)
+    pub(super) fn is_stride(self) -> bool {
+        self.square() <= u64::from(STRIDE.0).pow(2)
+    }
+}
+
+/// A rectangle of the field, with its edges.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) low: Point,
+    pub(super) high: Point,
+}
+
+impl Area {
+    #[inline]
+    pub(super) fn at(point: Point) -> Self {
+        Self { low: point, high: point }
+    }
+
+    #[inline]
+    pub(super) fn including(self, Point { x, y }: Point) -> Self {
+        let Self { low, high } = self;
+        Self {
+            low: Point { x: low.x.min(x), y: low.y.min(y) },
+            high: Point { x: high.x.max(x), y: high.y.max(y) },
+        }
+    }
+
+    #[inline]
+    pub(super) fn longer_side(self) -> Centimetres {
+        let diagonal = self.low.to(self.high);
+        Centimetres(diagonal.x.max(diagonal.y) as u32)
+    }
+
+    /// Whether one stride from `point` reaches some of the area.
+    #[inline]
+    pub(super) fn is_touched_from(self, point: Point) -> bool {
+        let (before, past) = (point.to(self.low), self.high.to(point));
+        Offset { x: before.x.max(past.x).max(0), y: before.y.max(past.y).max(0) }.is_stride()
+    }
+
+    /// Whether one stride from `point` reaches all of the area.
+    #[inline]
+    pub(super) fn is_covered_from(self, point: Point) -> bool {
+        let (low, high) = (self.low.to(point), point.to(self.high));
+        Offset { x: low.x.max(high.x), y: low.y.max(high.y) }.is_stride()
     }
 }
 
@@ -109,6 +151,21 @@ mod tests {
         let edges = [0, 1, 4095, 4096, 524_288, 999_999, 1_000_000];
         for point in edges.into_iter().flat_map(|x| edges.map(|y| Point::from_centimetres(x, y))) {
             assert_eq!(Packed::new(point).unpack(), point);
+        }
+    }
+
+    #[test]
+    fn an_area_is_touched_or_covered_just_as_its_points_are() {
+        let point = Point::from_centimetres;
+        let area = Area::at(point(200, 230)).including(point(231, 200));
+        let inside: Vec<_> =
+            (200..=231).flat_map(|x| (200..=230).map(move |y| point(x, y))).collect();
+        for from in
+            (40..400).step_by(7).flat_map(|x| (40..400).step_by(11).map(move |y| point(x, y)))
+        {
+            let reaches = |to: &Point| from.to(*to).is_stride();
+            assert_eq!(area.is_touched_from(from), inside.iter().any(reaches));
+            assert_eq!(area.is_covered_from(from), inside.iter().all(reaches));
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::key::{HEAD_BITS, Head, Keys, Precision, from_head, head_of};
-use super::point::{Centimetres, Offset, Point};
+use super::point::{Area, Centimetres, Offset, Point};
 use super::queue::BlockQueue;
 use super::root::{self, BOUND_BITS, MAX_EXCESS};
 use super::strips::Index;
@@ -16,6 +16,9 @@ const LONGEST_STRIDE: Head = (STRIDE.0 as Head) << HEAD_BITS;
 
 /// More than a stride adds to a key: its length, and as much again for leading away from the goal.
 const MAX_GROWTH: Head = 2 * LONGEST_STRIDE + 1;
+
+/// The parent of a point that no walk has reached, and of the origin.
+pub(super) const NO_PARENT: u16 = u16::MAX;
 
 /// What a root costs at a higher precision, in the steps that pace a hook.
 const PRECISE_ROOT_STEPS: usize = 100;
@@ -74,8 +77,9 @@ pub(super) struct Search<'s> {
     pub(super) index: Index<'s>,
     pub(super) keys: Keys<'s>,
     pub(super) visits: Visits<'s>,
-    /// For each point, the one before it on its walk. It is empty unless a route is wanted, and
-    /// then the search goes on past the limit.
+    /// Go on past the limit, for the sake of a route.
+    pub(super) is_exploring: bool,
+    /// For each point, the one before it on its walk. It may be empty, unless a route is wanted.
     pub(super) parents: &'s mut [u16],
 }
 
@@ -95,7 +99,7 @@ impl Search<'_> {
         // The greatest key that the goal may have, and past which it is certain to be too far.
         let allowance = (i64::from(limit.0) << HEAD_BITS) - heading.progress(diagonal);
         let hopeless = allowance + i64::from(head_of(rounding)) + 2;
-        let cutoff = if self.parents.is_empty() { hopeless } else { i64::MAX };
+        let cutoff = if self.is_exploring { i64::MAX } else { hopeless };
 
         self.keys.put(origin, 0);
         self.visits.queue.promote(origin, |_, _| false);
@@ -126,12 +130,24 @@ impl Search<'_> {
         headroom: Head,
         pace: &mut Pace<'_>,
     ) -> Result<(), Halt> {
-        let Self { index, keys, visits, parents } = self;
+        let Self { index, keys, visits, parents, .. } = self;
         let (centre, key) = (index.point(from), keys.head(from));
+        let parent = parents
+            .get(from)
+            .filter(|&&parent| parent != NO_PARENT)
+            .map(|&parent| index.point(parent.into()));
         let mut steps = 0;
-        for mut range in index.near(centre) {
+        for mut range in index.near(Area::at(centre)) {
             steps += range.len() + 1;
             while let Some(unsettled) = visits.settled.next_absent(&mut range) {
+                // Where the parent reaches in one stride, two by way of this point are no shorter.
+                if let Some(parent) = parent
+                    && index
+                        .block_area(range.start - 1)
+                        .is_some_and(|area| area.is_covered_from(parent))
+                {
+                    continue;
+                }
                 for to in unsettled {
                     let offset = centre.to(index.point(to));
                     let (square, progress) = (offset.square(), heading.progress(offset) as Head);

@@ -5,7 +5,7 @@ use super::crowd::{self, Pruned};
 use super::key::{Keys, Precision};
 use super::point::{Centimetres, Packed, Point, retain};
 use super::root::{self, BOUND_BITS};
-use super::search::{Search, Visits};
+use super::search::{NO_PARENT, Search, Visits};
 use super::strips::{Index, Strips};
 use crate::log::log;
 use crate::memory::{Arena, Bytes};
@@ -28,14 +28,11 @@ pub(super) struct Solver<'w, 'h> {
     pub(super) limit: Centimetres,
     /// The highest precision that the whole case has room for.
     pub(super) highest: Precision,
-    /// See [`Search::parents`].
+    /// Room for [`Search::parents`] if a route is wanted, and otherwise empty.
     pub(super) parents: &'w mut [u16],
     pub(super) arena: Arena<'w>,
     pub(super) pace: Pace<'h>,
 }
-
-/// The parent of a point that no walk has reached, and of the origin.
-pub(super) const NO_PARENT: u16 = u16::MAX;
 
 impl Solver<'_, '_> {
     /// Finds the verdict, dropping whatever cannot change it.
@@ -44,8 +41,8 @@ impl Solver<'_, '_> {
         if !self.keep_band() {
             return decided(Verdict::Boom);
         }
-        let (strips, is_crowded) = self.sort()?;
-        if is_crowded {
+        let strips = self.sort()?;
+        if strips.is_narrow() {
             let points = core::mem::take(&mut self.points);
             match crowd::prune(points, strips, self.limit, self.arena.lend(), &mut self.pace)? {
                 Pruned::Decided(verdict) => return decided(verdict),
@@ -62,7 +59,7 @@ impl Solver<'_, '_> {
 
     /// Finds the verdict, and keeps in `parents` the shortest walk however long it is.
     pub(super) fn explore(&mut self) -> Result<Ruling, Halt> {
-        let (strips, _) = self.sort()?;
+        let strips = self.sort()?;
         self.refine(strips)
     }
 
@@ -87,16 +84,16 @@ impl Solver<'_, '_> {
         true
     }
 
-    /// Sorts the points into strips that suit them, and says whether they hold a crowd.
-    fn sort(&mut self) -> Result<(Strips, bool), Halt> {
+    /// Sorts the points into strips that suit them: narrow ones just if they hold a crowd.
+    fn sort(&mut self) -> Result<Strips, Halt> {
         let (wide, narrow) = (Strips::wide(self.corner), Strips::narrow(self.corner));
         wide.sort(self.points, self.arena.lend(), &mut self.pace)?;
         if !crowd::is_crowded(self.points, wide) {
-            return Ok((wide, false));
+            return Ok(wide);
         }
         narrow.sort(self.points, self.arena.lend(), &mut self.pace)?;
         self.points = crowd::distinct(core::mem::take(&mut self.points));
-        Ok((narrow, true))
+        Ok(narrow)
     }
 
     /// Searches with more and more bits until the verdict is certain.
@@ -120,6 +117,12 @@ impl Solver<'_, '_> {
         let Self { points, limit, parents, arena, pace, .. } = self;
         let mut arena = arena.lend();
         let mut visits = Visits::new(&mut arena, points.len()).ok_or(Halt::NoRoom)?;
+        let is_exploring = !parents.is_empty();
+        // Parents speed up a crowd, and quick keys leave just enough room for them.
+        let parents = match strips.is_narrow() && precision == Precision::Quick && !is_exploring {
+            true => arena.take(points.len()).ok_or(Halt::NoRoom)?,
+            false => &mut **parents,
+        };
         parents.fill(NO_PARENT);
         pace.spend(points.len())?;
         let keys = Keys::new(&mut arena, points.len(), precision).ok_or(Halt::NoRoom)?;
@@ -127,6 +130,6 @@ impl Solver<'_, '_> {
         if sample_only {
             crowd::sample(&index, strips, &mut visits.settled);
         }
-        Search { index, keys, visits, parents }.run(*limit, pace)
+        Search { index, keys, visits, is_exploring, parents }.run(*limit, pace)
     }
 }

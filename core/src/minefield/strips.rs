@@ -3,8 +3,9 @@
 use core::ops::Range;
 
 use super::STRIDE;
-use super::point::{Packed, Point};
+use super::point::{Area, Packed, Point};
 use super::sort::sort;
+use crate::bitset::BLOCK;
 use crate::memory::{Arena, Bytes, Slots};
 use crate::pace::{Halt, Pace};
 
@@ -41,6 +42,10 @@ impl Strips {
     /// Strips that follow the edge of a point's reach closely, and bring equal points together.
     pub(super) fn narrow(corner: Point) -> Self {
         Self { corner, width_bits: 5, tie_bits: 5 }
+    }
+
+    pub(super) fn is_narrow(self) -> bool {
+        self.tie_bits > 0
     }
 
     /// The distance from the origin, up each strip in turn.
@@ -118,20 +123,31 @@ impl<'w> Index<'w> {
         (origin.unwrap_or(0), self.points.iter().rposition(is(self.strips.corner)).unwrap_or(0))
     }
 
-    /// Ranges of indices that include every point within a stride of `centre`: one for each strip
-    /// in reach, found in at most logarithmic time.
+    /// An area that holds every point in the same block of a bitset as `point`, if they share a
+    /// strip.
     #[inline]
-    pub(super) fn near(&self, centre: Point) -> impl Iterator<Item = Range<usize>> {
+    pub(super) fn block_area(&self, point: usize) -> Option<Area> {
+        let points = self.points.get(point / BLOCK * BLOCK..)?.first_chunk::<BLOCK>()?;
+        let ([first, .., last], within_strip) = (points, (1 << self.strips.width_bits) - 1);
+        let (mut low, mut high) = (first.unpack(), last.unpack());
+        (low.x.0, high.x.0) = (low.x.0 & !within_strip, high.x.0 | within_strip);
+        (high.x.0 - low.x.0 == within_strip).then_some(Area { low, high })
+    }
+
+    /// Ranges of indices that include every point within a stride of `area`: one for each strip in
+    /// reach, found in at most logarithmic time.
+    #[inline]
+    pub(super) fn near(&self, Area { low, high }: Area) -> impl Iterator<Item = Range<usize>> {
         let Strips { corner, width_bits, .. } = self.strips;
-        let (x, y) = (centre.x.0, centre.y.0);
-        let first = x.saturating_sub(STRIDE.0) >> width_bits;
-        let last = (x + STRIDE.0).min(corner.x.0) >> width_bits;
+        let first = low.x.0.saturating_sub(STRIDE.0) >> width_bits;
+        let last = (high.x.0 + STRIDE.0).min(corner.x.0) >> width_bits;
         (first..last + 1).map(move |strip| {
-            let nearest_x = x.max(strip << width_bits).min(((strip + 1) << width_bits) - 1);
-            let reach = u32::from(HALF_CHORDS.at(nearest_x.abs_diff(x) as usize));
+            let (left, right) = (strip << width_bits, ((strip + 1) << width_bits) - 1);
+            let gap = (left as i32 - high.x.0 as i32).max(low.x.0 as i32 - right as i32).max(0);
+            let reach = u32::from(HALF_CHORDS.at(gap as usize));
             let foot = self.strips.foot(strip);
-            let lowest = foot + u64::from(y.saturating_sub(reach));
-            let highest = foot + u64::from((y + reach).min(corner.y.0));
+            let lowest = foot + u64::from(low.y.0.saturating_sub(reach));
+            let highest = foot + u64::from((high.y.0 + reach).min(corner.y.0));
             let buckets = self.start_of(lowest, 0)..self.start_of(highest, 1);
             if buckets.end - buckets.start <= SCAN_LIMIT {
                 return buckets;
@@ -180,8 +196,8 @@ mod tests {
                 let arena = Arena::new(&mut buffer[..directory_words]);
                 let index = Index::new(&points, strips, arena).unwrap();
                 for centre in (0..2000).step_by(7).map(point).chain([corner]) {
-                    let near: Vec<_> = index.near(centre).flatten().collect();
-                    let in_reach = |i: &usize| centre.to(index.point(*i)).stride_square().is_some();
+                    let near: Vec<_> = index.near(Area::at(centre)).flatten().collect();
+                    let in_reach = |i: &usize| centre.to(index.point(*i)).is_stride();
                     assert!((0..index.len()).filter(in_reach).all(|i| near.contains(&i)));
                     assert!(near.len() < index.len() / 6);
                 }
