@@ -11,6 +11,8 @@ Examples:
   sidestep solve escape cases.in
   sidestep solve meteor case.in --port /dev/ttyACM0
   sidestep size minefield cases.in
+  sidestep stress escape -- ./my-solution
+  sidestep show escape failure.in -o failure.svg
 
 Exit codes:
   0  success

@@ -28,6 +28,10 @@ impl Workspace {
         })
     }
 
+    pub(crate) fn buffer(&mut self) -> &mut [Word] {
+        &mut self.0
+    }
+
     /// Solves each case in turn, and passes its number and solution to `answer`.
     pub(crate) fn solve(
         &mut self,

@@ -5,8 +5,15 @@ mod cli;
 mod commands;
 mod failure;
 mod input;
+mod judging;
 mod local;
+mod model;
 mod output;
+mod picture;
+mod route;
+mod shapes;
+mod shrink;
+mod strict;
 mod terminal;
 
 use std::process::ExitCode;

@@ -3,6 +3,8 @@
 use anstyle::{AnsiColor, Style};
 
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub(crate) const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 
 /// `text` with its control characters spelled out, so that a terminal cannot act on them.

@@ -1,0 +1,12 @@
+//! `sidestep judge`.
+
+use crate::failure::Outcome;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+impl Args {
+    pub(crate) fn run(self) -> Outcome {
+        todo!()
+    }
+}
