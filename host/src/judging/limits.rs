@@ -1,0 +1,55 @@
+//! What a program may use.
+
+use std::fmt;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use sidestep_core::Problem;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// By the wall clock.
+    pub(crate) time: Duration,
+    /// Resident size.
+    pub(crate) memory: ByteSize,
+}
+
+/// A limit that a program went over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Time,
+    Memory,
+    Output,
+}
+
+impl Limits {
+    /// The online judge's limits. Minefield's statement gives none, so those are our own.
+    pub(crate) fn of(problem: Problem) -> Self {
+        let (seconds, mebibytes) = match problem {
+            Problem::Minefield => (3, 128),
+            Problem::Meteor => (1, 64),
+            Problem::Escape => (10, 32),
+        };
+        Self { time: Duration::from_secs(seconds), memory: ByteSize::mib(mebibytes) }
+    }
+
+    pub(super) fn exceeded(self, time: Duration, memory: ByteSize) -> Option<Limit> {
+        if memory > self.memory {
+            Some(Limit::Memory)
+        } else {
+            (time > self.time).then_some(Limit::Time)
+        }
+    }
+}
+
+/// The most that a program may print. No answer is twice as long as its case, so right output
+/// always fits.
+pub(super) fn output_limit(input: ByteSize) -> ByteSize {
+    ByteSize::mib(8) + input * 2_u64
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} and {}", humantime::format_duration(self.time), self.memory.display().iec())
+    }
+}

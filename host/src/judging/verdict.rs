@@ -1,0 +1,107 @@
+//! The verdict on a run.
+
+use std::fmt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use serde::Serialize;
+
+use super::{Limit, Run};
+use crate::terminal::printable;
+
+/// Several times the longest answer, and still short enough for one line of a report.
+const MAX_CHARS_KEPT: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "verdict")]
+pub(crate) enum Verdict {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer(Difference),
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "RE")]
+    RuntimeError { exit_code: Option<i32>, signal: Option<i32> },
+    #[serde(rename = "OLE")]
+    OutputLimit,
+}
+
+impl Verdict {
+    /// `expected` holds one line for each case.
+    pub(crate) fn of(run: &Run, expected: &str) -> Self {
+        match run.exceeded {
+            Some(Limit::Time) => Self::TimeLimit,
+            Some(Limit::Memory) => Self::MemoryLimit,
+            Some(Limit::Output) => Self::OutputLimit,
+            None if !run.status.success() => Self::runtime_error(run.status),
+            None => Difference::between(expected, &String::from_utf8_lossy(&run.output))
+                .map_or(Self::Accepted, Self::WrongAnswer),
+        }
+    }
+
+    fn runtime_error(status: ExitStatus) -> Self {
+        Self::RuntimeError { exit_code: status.code(), signal: status.signal() }
+    }
+
+    /// The abbreviation that online judges use.
+    pub(crate) fn code(&self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer(_) => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError { .. } => "RE",
+            Self::OutputLimit => "OLE",
+        }
+    }
+}
+
+/// The first line on which two outputs differ.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Difference {
+    /// From 1.
+    pub(crate) case: usize,
+    /// `None` if the line is one too many.
+    pub(crate) expected: Option<String>,
+    /// `None` if the line is missing.
+    pub(crate) got: Option<String>,
+}
+
+impl Difference {
+    /// White space at the end of a line or of the text does not count.
+    pub(crate) fn between(expected: &str, got: &str) -> Option<Self> {
+        let [mut expected, mut got] =
+            [expected, got].map(|text| text.trim_ascii_end().lines().map(str::trim_ascii_end));
+        (1..)
+            .map(|case| (case, expected.next(), got.next()))
+            .take_while(|(_, expected, got)| expected.is_some() || got.is_some())
+            .find(|(_, expected, got)| expected != got)
+            .map(|(case, expected, got)| Self {
+                case,
+                expected: expected.map(shortened),
+                got: got.map(shortened),
+            })
+    }
+}
+
+fn shortened(line: &str) -> String {
+    match line.char_indices().nth(MAX_CHARS_KEPT) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line.into(),
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [expected, got] = [&self.expected, &self.got].map(|line| match line.as_deref() {
+            None => "no more lines".into(),
+            Some("") => "an empty line".into(),
+            // A byte-order mark is no control character, yet it would be as invisible.
+            Some(line) => format!("`{}`", printable(line).replace('\u{feff}', r"\u{feff}")),
+        });
+        write!(f, "case {}: expected {expected}, got {got}", self.case)
+    }
+}
