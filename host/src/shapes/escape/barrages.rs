@@ -1,0 +1,96 @@
+//! Fields under so much fire that the search is long.
+
+use sidestep_core::Cell;
+use sidestep_core::escape::Direction::{East, North, South, West};
+use sidestep_core::escape::{Castle, MAX_SIDE};
+
+use super::{Dice, Model, Rates, castle, field, filled, tight};
+
+const SPARSE: Rates = Rates { period: 12, speed: 3 };
+
+/// The goal of a square field with about one castle to a row.
+fn square(size: u32) -> Cell {
+    Cell::new(size.max(3), size.max(3))
+}
+
+pub(super) fn random(dice: &mut Dice, size: u32) -> Model {
+    Model::Escape(filled(dice, square(size), size, &[], Rates { period: 10, speed: 5 }))
+}
+
+/// The goal is under steady fire, and all else is open.
+pub(super) fn siege(dice: &mut Dice, size: u32) -> Model {
+    let goal = square(size);
+    let guards =
+        [castle(South, 1, 1, (goal.x - 3, goal.y)), castle(East, 1, 1, (goal.x, goal.y - 3))];
+    // Another castle between a guard and the goal would lift the siege.
+    let is_clear = |castle: &Castle| castle.cell.x + castle.cell.y + 3 <= goal.x + goal.y;
+    let case = dice.seek(
+        |dice| filled(dice, goal, size, &guards, SPARSE),
+        |case| case.castles.iter().all(is_clear),
+    );
+    Model::Escape(case)
+}
+
+/// Rows of steady fire, with a gap at each end in turn. There must be two rows for each wall.
+fn walls(goal: Cell, count: u32) -> Vec<Castle> {
+    let row = |wall| goal.x * wall / (count + 1);
+    // He could outrun a first wall that grew toward him. This one grows away, up to a castle.
+    let mut castles = vec![castle(East, 1, 1, (row(1), 0))];
+    castles.extend((1..=count).map(|wall| match wall % 2 {
+        0 => castle(East, 1, 1, (row(wall), 1)),
+        _ => castle(West, 1, 1, (row(wall), goal.y - 1)),
+    }));
+    castles
+}
+
+pub(super) fn step_back(dice: &mut Dice, size: u32) -> Model {
+    let count = (size / 2).clamp(2, 9);
+    let goal = Cell::new(2 * (count + 1) + dice.roll(0..=2), dice.roll(2..=count + 3));
+    let castles = size.min(count + 1 + dice.roll(0..=2));
+    let case = filled(dice, goal, castles, &walls(goal, count), SPARSE);
+    tight(dice, case)
+}
+
+/// Nine walls across the largest field make a way of exactly 1,000 steps.
+pub(super) fn longest_way(dice: &mut Dice, size: u32) -> Model {
+    let count = size.saturating_sub(1).clamp(1, 9);
+    let side = if count == 9 { MAX_SIDE } else { 4 * count };
+    let goal = Cell::new(side - dice.pick(&[0, 0, 1]), side);
+    let delay = castle(East, dice.roll(2..=4), goal.y, (goal.x, 0));
+    let case = field(goal, size, walls(goal, count).into_iter().chain([delay]));
+    tight(dice, case)
+}
+
+pub(super) fn maze(dice: &mut Dice, size: u32) -> Model {
+    let goal = square(size);
+    let fixed = walls(goal, dice.roll(4..=8).min(goal.x / 3));
+    // A castle in a wall would open it.
+    let is_in_wall = |castle: &Castle| fixed.iter().any(|wall| wall.cell.x == castle.cell.x);
+    let others = dice.several(3, |dice| filled(dice, goal, size, &[], SPARSE).castles).concat();
+    let others = others.into_iter().filter(|castle| !is_in_wall(castle));
+    Model::Escape(field(goal, size, fixed.iter().copied().chain(others)))
+}
+
+/// A bullet leaves every second in every column but his first.
+pub(super) fn curtain(dice: &mut Dice, size: u32) -> Model {
+    let goal = square(size);
+    // He can cross on a row that every bullet jumps, if there is one.
+    let slowest = dice.roll(1..=2);
+    let castles = (1..=goal.y).map(|y| castle(South, 1, dice.roll(slowest..=2), (0, y)));
+    let mut case = field(goal, size, castles);
+    if let Some(last) = case.castles.last_mut().filter(|_| slowest == 2) {
+        *last = castle(North, 1, 1, (goal.x - 2, goal.y));
+    }
+    Model::Escape(case)
+}
+
+/// He can dodge along every column, but two castles cover the goal in turn.
+pub(super) fn crossfire(dice: &mut Dice, size: u32) -> Model {
+    let goal = square(size);
+    let guards =
+        [castle(South, 2, 1, (goal.x - 2, goal.y)), castle(East, 2, 1, (goal.x, goal.y - 3))];
+    // These bullets are on a cell only when its x + y and the time are both odd or both even, so
+    // he is safe from them after one wait.
+    let columns = (2..goal.y).map(|y| castle(South, 2, 1, (y % 2 + 2 * dice.roll(0..=1), y)));
+    Model::Escape(field(goal, size, guards.into_iter().chain(columns)))
+}
