@@ -1,12 +1,62 @@
 //! `sidestep judge`.
 
-use crate::failure::Outcome;
+use std::path::PathBuf;
 
+use sidestep_core::Problem;
+
+use crate::failure::Outcome;
+use crate::judging::{self, Summary, Trial};
+use crate::{cli, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  sidestep judge escape -- ./my-solution                 on the built-in suite
+  sidestep judge meteor data/ extra.in -- python3 main.py
+  sidestep judge minefield data/ --time-limit 2s --memory-limit 256MiB -j 4 --json -- java Main
+
+This is no sandbox: the program runs with all of your rights.";
+
+/// Run a program on test inputs, and give each a verdict: AC, WA, TLE, MLE, RE or OLE
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The problem that the program solves
+    #[arg(value_parser = cli::problem())]
+    problem: Problem,
+    /// Input files, or folders of .in files. Answers come from the .ans or .out beside each, else
+    /// from our solver [default: a built-in suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON object for each input
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: judging::Options,
+}
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        todo!()
+        // All solving comes first, so that it does not compete with a program being timed.
+        let trials = self.trials()?;
+        let program = self.options.program(self.problem);
+        let mut summary = Summary::default();
+        judging::map_in_order(
+            trials,
+            self.options.jobs,
+            |trial| trial.judge(&program),
+            |report| {
+                summary.add(&report);
+                if self.json { output::json(&report) } else { report.print() }
+            },
+        )?;
+        summary.conclude(program.limits)
+    }
+
+    fn trials(&self) -> Outcome<Vec<Trial>> {
+        if self.paths.is_empty() {
+            return Trial::suite(self.problem);
+        }
+        let inputs = judging::find_inputs(&self.paths)?;
+        inputs.iter().map(|path| Trial::load(self.problem, path)).collect()
     }
 }

@@ -76,12 +76,13 @@ impl Group {
         kill_family(self.leader);
     }
 
-    /// How the leader ended, and the kernel's figure for its peak unless that may be ours.
-    pub(super) fn reap(self) -> io::Result<(ExitStatus, Option<ByteSize>)> {
+    /// How the leader ended, and the kernel's figure for its peak. A figure that may be ours is
+    /// withheld, unless it is `harmless` or less.
+    pub(super) fn reap(self, harmless: ByteSize) -> io::Result<(ExitStatus, Option<ByteSize>)> {
         leaders().retain(|&leader| leader != self.leader);
         let (status, usage) = wait4(self.leader)?;
         let peak = ByteSize(u64::try_from(usage.ru_maxrss).unwrap_or(0) * MAXRSS_UNIT);
-        Ok((status, (peak > self.inherited).then_some(peak)))
+        Ok((status, (peak > self.inherited || peak <= harmless).then_some(peak)))
     }
 }
 

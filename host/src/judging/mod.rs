@@ -1,14 +1,24 @@
 //! Running someone else's program under limits, and judging what it prints.
 
+mod files;
 mod group;
 mod limits;
 mod options;
+mod parallel;
+mod plural;
 mod procfs;
 mod program;
+mod report;
+mod trial;
 mod verdict;
 mod watch;
 
+pub(crate) use files::find_inputs;
 pub(crate) use limits::{Limit, Limits};
 pub(crate) use options::Options;
+pub(crate) use parallel::map_in_order;
+pub(crate) use plural::counted;
 pub(crate) use program::{Program, Run};
+pub(crate) use report::{Report, Summary};
+pub(crate) use trial::Trial;
 pub(crate) use verdict::{Difference, Verdict};

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind, Seek, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
@@ -10,11 +10,15 @@ use std::{panic, thread};
 
 use bytesize::ByteSize;
 
+use super::files::{spool, unreadable};
 use super::group::Group;
 use super::limits::output_limit;
 use super::watch::Watch;
 use super::{Limit, Limits};
 use crate::failure::{Exit, Failure, Outcome};
+
+/// A run too short to sample is better overstated by this much than reported as using nothing.
+const SLIGHT_MEMORY: ByteSize = ByteSize::mib(4);
 
 /// A command and its limits. Several threads may run it at once.
 pub(crate) struct Program {
@@ -43,19 +47,14 @@ impl Program {
 
     /// Passes `input` as a file, as online judges do: the program may map it, or never read it.
     pub(crate) fn run(&self, input: &[u8]) -> Outcome<Run> {
-        let file = tempfile::tempfile()
-            .and_then(|mut file| file.write_all(input).and_then(|()| file.rewind()).map(|()| file));
-        self.run_on(file.map_err(|error| {
-            Exit::BadInput.because(format_args!("cannot write a temporary file: {error}"))
-        })?)
+        self.run_on(spool(input)?)
     }
 
     pub(crate) fn run_file(&self, path: &Path) -> Outcome<Run> {
-        let unreadable = |error| Exit::BadInput.because(format!("{}: {error}", path.display()));
-        self.run_on(File::open(path).map_err(unreadable)?)
+        self.run_on(File::open(path).map_err(|error| unreadable(path, &error))?)
     }
 
-    fn run_on(&self, input: File) -> Outcome<Run> {
+    pub(super) fn run_on(&self, input: File) -> Outcome<Run> {
         let lost = |error: io::Error| {
             Exit::BadInput.because(format_args!("cannot watch {}: {error}", self.name.display()))
         };
@@ -75,7 +74,8 @@ impl Program {
             (ended, watcher.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
         });
         let started = group.started;
-        let (status, final_peak) = group.reap().map_err(lost)?;
+        let (status, final_peak) =
+            group.reap(self.limits.memory.min(SLIGHT_MEMORY)).map_err(lost)?;
         let (time, seen) = (ended.map_err(lost)? - started, seen.map_err(lost)?);
         let peak_memory = seen.peak_memory.max(final_peak.unwrap_or_default());
         Ok(Run {

@@ -46,6 +46,19 @@ impl Verdict {
         Self::RuntimeError { exit_code: status.code(), signal: status.signal() }
     }
 
+    /// What went wrong, where the code alone does not say.
+    pub(crate) fn detail(&self) -> Option<String> {
+        match *self {
+            Self::WrongAnswer(ref difference) => Some(difference.to_string()),
+            Self::RuntimeError { exit_code: Some(code), .. } => Some(format!("exit code {code}")),
+            // A bare signal number is a wait status, and `std` knows its name.
+            Self::RuntimeError { signal: Some(signal), .. } => {
+                Some(ExitStatus::from_raw(signal).to_string())
+            }
+            _ => None,
+        }
+    }
+
     /// The abbreviation that online judges use.
     pub(crate) fn code(&self) -> &'static str {
         match self {
