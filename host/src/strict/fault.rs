@@ -1,0 +1,49 @@
+//! A fault, and how it is shown in its line.
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::line::{Line, Span};
+
+pub(crate) struct Fault {
+    line: Line,
+    span: Span,
+    title: String,
+    /// What belongs there.
+    label: String,
+}
+
+impl Fault {
+    pub(super) fn new(
+        line: &Line,
+        span: Span,
+        title: impl Into<String>,
+        label: impl Into<String>,
+    ) -> Self {
+        Self { line: line.clone(), span, title: title.into(), label: label.into() }
+    }
+
+    pub(super) fn position(&self) -> (usize, usize) {
+        (self.line.number, self.span.start)
+    }
+
+    /// In the manner of a compiler, with styles.
+    pub(crate) fn render(&self, file: &str) -> String {
+        let Self { line, span, title, label } = self;
+        let [start, end] = [span.start, span.end].map(|at| visible(&line.text[..at]).len());
+        let source = visible(&line.text) + if line.is_cut { "...\n" } else { "\n" };
+        let snippet = Snippet::source(source)
+            .path(file)
+            .line_start(line.number)
+            .annotation(AnnotationKind::Primary.span(start..end).label(label));
+        Renderer::styled().render(&[Level::ERROR.primary_title(title).element(snippet)])
+    }
+}
+
+/// Valid input is printable ASCII, so every other byte is spelled out.
+fn visible(bytes: &[u8]) -> String {
+    let spell = |&byte: &u8| match byte {
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => byte.escape_ascii().to_string(),
+    };
+    bytes.iter().map(spell).collect()
+}

@@ -1,0 +1,91 @@
+//! Splitting bytes into lines, and lines into values.
+
+use std::io::{self, BufRead, Bytes, Read};
+use std::iter::Peekable;
+use std::ops::Range;
+
+/// Longer than any valid line. The rest of a longer one is not kept.
+pub(super) const MAX_LINE_BYTES: usize = 100;
+
+/// A range of a line's bytes.
+pub(super) type Span = Range<usize>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Lf,
+    CrLf,
+    Cr,
+    Missing,
+}
+
+#[derive(Clone)]
+pub(super) struct Line {
+    /// From 1.
+    pub(super) number: usize,
+    /// Without its ending.
+    pub(super) text: Vec<u8>,
+    pub(super) is_cut: bool,
+    pub(super) ending: Ending,
+}
+
+impl Line {
+    pub(super) fn empty(number: usize) -> Self {
+        Self { number, text: Vec::new(), is_cut: false, ending: Ending::Missing }
+    }
+
+    pub(super) fn whole(&self) -> Span {
+        0..self.text.len()
+    }
+
+    pub(super) fn end(&self) -> Span {
+        self.text.len()..self.text.len()
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = Span> {
+        self.runs().filter(|run| !self.text[run.start].is_ascii_whitespace())
+    }
+
+    pub(super) fn gaps(&self) -> impl Iterator<Item = Span> {
+        self.runs().filter(|run| self.text[run.start].is_ascii_whitespace())
+    }
+
+    fn runs(&self) -> impl Iterator<Item = Span> {
+        let runs = self.text.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace());
+        runs.scan(0, |end, run| {
+            *end += run.len();
+            Some(*end - run.len()..*end)
+        })
+    }
+}
+
+pub(super) struct Lines {
+    bytes: Peekable<Bytes<Box<dyn BufRead>>>,
+    count: usize,
+}
+
+impl Lines {
+    pub(super) fn new(source: Box<dyn BufRead>) -> Self {
+        Self { bytes: source.bytes().peekable(), count: 0 }
+    }
+
+    pub(super) fn read(&mut self) -> io::Result<Option<Line>> {
+        if self.bytes.peek().is_none() {
+            return Ok(None);
+        }
+        self.count += 1;
+        let mut line = Line::empty(self.count);
+        line.ending = loop {
+            match self.bytes.next().transpose()? {
+                None => break Ending::Missing,
+                Some(b'\n') => break Ending::Lf,
+                Some(b'\r') => {
+                    let line_feed = self.bytes.next_if(|byte| matches!(byte, Ok(b'\n')));
+                    break if line_feed.is_some() { Ending::CrLf } else { Ending::Cr };
+                }
+                Some(byte) if line.text.len() < MAX_LINE_BYTES => line.text.push(byte),
+                Some(_) => line.is_cut = true,
+            }
+        };
+        Ok(Some(line))
+    }
+}
