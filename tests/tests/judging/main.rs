@@ -1,0 +1,9 @@
+//! `sidestep judge` and `sidestep check`, as a user runs them.
+#![cfg(unix)]
+
+mod harness;
+
+mod answers;
+mod check;
+mod hazards;
+mod verdicts;
