@@ -4,18 +4,21 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::PathBuf;
 
 use bytesize::ByteSize;
-use serde::Serialize;
-use sidestep_core::{Answer, Problem};
+use serde::{Serialize, Serializer};
+use sidestep_core::{Answer, Bytes, Problem};
 
 use crate::board::{self, Measure, Measured};
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
 use crate::local::Workspace;
+use crate::model::Models;
+use crate::route::{self, Route, Routed};
 use crate::{cli, output};
 
 const EXAMPLES: &str = "\
 Examples:
   sidestep solve escape cases.in
+  sidestep solve escape cases.in --route --json
   sidestep solve meteor --memory 12KiB --json --stats < case.in
   sidestep solve minefield cases.in --port /dev/ttyACM0
   sidestep solve minefield cases.in --emulate firmware.elf --stats";
@@ -35,6 +38,9 @@ pub(crate) struct Args {
     /// Print one JSON object for each case
     #[arg(long)]
     json: bool,
+    /// Also print the route that wins each case, which only the host can do
+    #[arg(long, conflicts_with_all = ["memory", "board"])]
+    route: bool,
     /// Also report the workspace needed, and from a board its peak stack and the time taken
     #[arg(long)]
     stats: bool,
@@ -46,7 +52,8 @@ impl Args {
     pub(crate) fn run(self) -> Outcome {
         let input = Input::open(self.file.as_deref())?;
         let measure = if self.stats { Measure::Everything } else { Measure::Nothing };
-        let board = if self.memory.is_some() { None } else { self.board.connect(measure)? };
+        let is_local = self.route || self.memory.is_some();
+        let board = if is_local { None } else { self.board.connect(measure)? };
         let mut printer = Printer {
             out: BufWriter::new(io::stdout().lock()),
             json: self.json,
@@ -54,18 +61,37 @@ impl Args {
         };
         let result = match board {
             Some(mut board) => board.solve(self.problem, input, |case, answer, measured| {
-                printer.print(case, answer, measured.map(Stats::from))
+                printer.print(Line { stats: measured.map(Stats::from), ..Line::new(case, answer) })
             }),
+            None if self.route => self.print_routes(input, &mut printer),
             None => {
                 let mut workspace =
                     self.memory.map_or_else(|| Ok(Workspace::full()), Workspace::of)?;
                 workspace.solve(self.problem, input, |case, solution| {
-                    let stats = Stats { workspace: solution.workspace.0, ..Stats::default() };
-                    printer.print(case, solution.answer, self.stats.then_some(stats))
+                    let stats = self.local_stats(solution.workspace);
+                    printer.print(Line { stats, ..Line::new(case, solution.answer) })
                 })
             }
         };
         printer.out.flush().map_err(Failure::output).and(result)
+    }
+
+    fn print_routes(&self, input: Input, printer: &mut Printer) -> Outcome {
+        let (name, mut host) = (input.name.clone(), Workspace::full());
+        (1..).zip(Models::new(self.problem, input)).try_for_each(|(case, model)| {
+            let Routed { answer, workspace, route } =
+                route::find(&model?, host.buffer()).map_err(|error| name.unsolved(case, error))?;
+            printer.print(Line {
+                case,
+                answer,
+                route: Some(route),
+                stats: self.local_stats(workspace),
+            })
+        })
+    }
+
+    fn local_stats(&self, workspace: Bytes) -> Option<Stats> {
+        self.stats.then(|| Stats { workspace: workspace.0, ..Stats::default() })
     }
 }
 
@@ -103,9 +129,32 @@ impl std::fmt::Display for Stats {
 #[derive(Serialize)]
 struct Line {
     case: u64,
-    answer: String,
+    #[serde(serialize_with = "as_judges_line")]
+    answer: Answer,
+    /// Left out unless asked for, and then null for a lost case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Option<Route>>,
     #[serde(flatten)]
     stats: Option<Stats>,
+}
+
+impl Line {
+    fn new(case: u64, answer: Answer) -> Self {
+        Self { case, answer, route: None, stats: None }
+    }
+
+    fn write_plain(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{}", self.answer)?;
+        match &self.route {
+            Some(Some(route)) => writeln!(out, "  route: {route}"),
+            Some(None) => writeln!(out, "  route: none"),
+            None => Ok(()),
+        }
+    }
+}
+
+fn as_judges_line<S: Serializer>(answer: &Answer, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(answer)
 }
 
 struct Printer {
@@ -116,18 +165,17 @@ struct Printer {
 }
 
 impl Printer {
-    fn print(&mut self, case: u64, answer: Answer, mut stats: Option<Stats>) -> Outcome {
+    fn print(&mut self, line: Line) -> Outcome {
         if self.json {
-            let line = Line { case, answer: answer.to_string(), stats: stats.take() };
             output::write_json(&mut self.out, &line)?;
         } else {
-            writeln!(self.out, "{answer}").map_err(Failure::output)?;
+            line.write_plain(&mut self.out).map_err(Failure::output)?;
         }
         if self.is_awaited {
             self.out.flush().map_err(Failure::output)?;
         }
-        if let Some(stats) = stats {
-            output::aside(format_args!("case {case}: {stats}"));
+        if let Some(stats) = line.stats.filter(|_| !self.json) {
+            output::aside(format_args!("case {}: {stats}", line.case));
         }
         Ok(())
     }
