@@ -1,12 +1,101 @@
 //! `sidestep show`.
 
-use crate::failure::Outcome;
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use sidestep_core::Problem;
+
+use crate::failure::{Exit, Outcome};
+use crate::input::Input;
+use crate::local::Workspace;
+use crate::model::{Model, Models};
+use crate::picture::Picture;
+use crate::{cli, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  sidestep show meteor case.in
+  sidestep show minefield cases.in --case 2
+  sidestep show escape failure.in -o failure.svg
+  sidestep gen escape --seed 7 | sidestep show escape";
+
+/// Draw a case and its route, in the terminal or as an SVG picture
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The problem that the case is of
+    #[arg(value_parser = cli::problem())]
+    problem: Problem,
+    /// Cases in the judge's format [default: standard input]
+    file: Option<PathBuf>,
+    /// The case to draw, counting from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = case_number)]
+    case: u64,
+    /// Write an SVG picture to this file, or to standard output for -
+    #[arg(short, long, value_name = "FILE.svg")]
+    output: Option<PathBuf>,
+}
+
+fn case_number(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1 up")
+}
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        todo!()
+        let input = Input::open(self.file.as_deref())?;
+        let name = input.name.clone();
+        let model = self.choose_case(input)?;
+        let source = format!("{name}, case {}", self.case);
+        let picture = Picture::new(&model, &source, Workspace::full().buffer())
+            .map_err(|error| name.unsolved(self.case, error))?;
+        match &self.output {
+            None => output::line(picture.text()),
+            Some(path) if is_standard_stream(path) => output::line(picture.svg()),
+            Some(path) => self.save(&picture, path),
+        }
     }
+
+    /// Reads no further than the case, so a fault after it does not matter.
+    fn choose_case(&self, input: Input) -> Outcome<Model> {
+        let name = input.name.clone();
+        let mut count = 0;
+        for model in Models::new(self.problem, input) {
+            let model = model?;
+            count += 1;
+            if count == self.case {
+                return Ok(model);
+            }
+        }
+        Err(match count {
+            0 => name.bad_input("there is no case to draw"),
+            _ => name.bad_input(format_args!("no case {}: the last is case {count}", self.case)),
+        })
+    }
+
+    fn save(&self, picture: &Picture, path: &Path) -> Outcome {
+        let refuse = |reason| {
+            Exit::BadInput.because(format_args!("cannot write {}: {reason}", path.display()))
+        };
+        let file = self.file.as_deref().filter(|file| !is_standard_stream(file));
+        if is_same_file(file.unwrap_or(Path::new("/dev/stdin")), path) {
+            return Err(refuse("it is the input".to_owned()).with_hint("give -o another name"));
+        }
+        fs::write(path, format!("{}\n", picture.svg())).map_err(|error| refuse(error.to_string()))
+    }
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Whether two paths lead to one file, through whatever links.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).map(|file| (file.dev(), file.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = fs::canonicalize;
+    matches!((identity(one), identity(other)), (Ok(one), Ok(other)) if one == other)
 }

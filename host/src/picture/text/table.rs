@@ -1,0 +1,71 @@
+//! A grid of marks with numbered rows and columns, cropped to fit a terminal.
+
+use std::ops::RangeInclusive;
+
+use sidestep_core::Cell;
+
+use super::{Chart, FAINT, Mark};
+
+/// The characters left for marks in 80 columns, beside the numbers of the rows.
+const WIDTH: usize = 75;
+const HEIGHT: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// `x` runs across and `y` up.
+    Graph,
+    /// `x` runs down and `y` across.
+    Matrix,
+}
+
+pub(super) struct Table {
+    pub(super) layout: Layout,
+    pub(super) corner: Cell,
+    /// The cell to keep in view.
+    pub(super) focus: Cell,
+}
+
+impl Table {
+    pub(super) fn draw(
+        &self,
+        mark: impl Fn(Cell) -> Mark,
+        legend: Vec<(Mark, &'static str)>,
+    ) -> Chart {
+        let is_graph = self.layout == Layout::Graph;
+        let turn = |(one, other)| if is_graph { (one, other) } else { (other, one) };
+        let mark_at = |column, row| {
+            let (x, y) = turn((column, row));
+            mark(Cell::new(x, y))
+        };
+        let (last_column, last_row) = turn((self.corner.x, self.corner.y));
+        let (focus_column, focus_row) = turn((self.focus.x, self.focus.y));
+
+        let rows = window(focus_row, last_row, HEIGHT);
+        let widest = |column| rows.clone().map(|row| mark_at(column, row).text.len()).max();
+        let widest = (0..=last_column).filter_map(widest).max().unwrap_or(0);
+        let width = 1 + widest.max(last_column.to_string().len()).max(2);
+        let columns = window(focus_column, last_column, WIDTH / width);
+
+        let line = |label: Mark, mark: &dyn Fn(u32) -> Mark| {
+            let marks = columns.clone().map(|column| format!("{:>width$}", mark(column)));
+            format!("{label:>4}{}", marks.collect::<String>())
+        };
+        let number = |number| Mark::new(number, FAINT);
+        let numbers = line(Mark::new(if is_graph { "y/x" } else { "x\\y" }, FAINT), &number);
+        let mut lines = vec![numbers];
+        lines.extend(rows.clone().map(|row| line(number(row), &|column| mark_at(column, row))));
+        if is_graph {
+            lines.reverse();
+        }
+        let is_whole = columns == (0..=last_column) && rows == (0..=last_row);
+        let shortfall = (!is_whole).then(|| "cropped to the end of the route".to_owned());
+        Chart { rows: lines, legend, shortfall }
+    }
+}
+
+/// At most `count` of the numbers up to `last`, around `focus`.
+fn window(focus: u32, last: u32, count: usize) -> RangeInclusive<u32> {
+    let span = count as u32 - 1;
+    let end = (focus.saturating_sub(span / 2) + span).min(last);
+    end.saturating_sub(span)..=end
+}

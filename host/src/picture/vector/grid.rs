@@ -1,0 +1,129 @@
+//! What Meteor and Escape share: square cells, and someone walking over them.
+
+use sidestep_core::Cell;
+use svg::node::element::{Circle, Group, Path};
+
+use super::clock::Clock;
+use super::frame::{Axis, Frame};
+use super::palette::{GROUND, INK, ROUTE, WALKER};
+use super::shape::{self, Spot, centred_text, disc, polyline, rectangle, segments};
+use super::sheet::Legend;
+use crate::picture::scene::Trail;
+
+/// Sizes in pixels: for the longer side if cells allow, and the range for one cell.
+const SIDE: u32 = 840;
+const SMALLEST_CELL: u32 = 3;
+const LARGEST_CELL: u32 = 64;
+/// The least cells that hold numbers, and that have lines between them.
+const LABELLED_CELL: f64 = 30.0;
+const RULED_CELL: f64 = 8.0;
+
+pub(super) struct Grid {
+    pub(super) frame: Frame,
+    /// The side of a cell: whole pixels, so that cells meet with no seam.
+    pub(super) size: f64,
+}
+
+impl Grid {
+    /// `x` runs across and `y` up.
+    pub(super) fn graph(corner: Cell) -> Self {
+        Self::new(("x", corner.x), ("y", corner.y), false)
+    }
+
+    /// `x` runs down and `y` across, which puts north at the top.
+    pub(super) fn matrix(corner: Cell) -> Self {
+        Self::new(("y (east)", corner.y), ("x (south)", corner.x), true)
+    }
+
+    fn new(across: (&'static str, u32), upright: (&'static str, u32), runs_down: bool) -> Self {
+        let cells = across.1.max(upright.1) + 1;
+        let size = f64::from((SIDE / cells).clamp(SMALLEST_CELL, LARGEST_CELL));
+        let axis = |(name, last)| Axis { name, values: 0..=last, scale: size, margin: size / 2.0 };
+        Self { frame: Frame { across: axis(across), upright: axis(upright), runs_down }, size }
+    }
+
+    pub(super) fn centre(&self, Cell { x, y }: Cell) -> Spot {
+        let (across, upright) = if self.frame.runs_down { (y, x) } else { (x, y) };
+        self.frame.spot(across.into(), upright.into())
+    }
+
+    pub(super) fn has_labels(&self) -> bool {
+        self.size >= LABELLED_CELL
+    }
+
+    /// Fills `cells`. If they are in order, each run of them takes one rectangle.
+    pub(super) fn fill(&self, cells: &[Cell], colour: &str) -> Path {
+        let runs = cells.chunk_by(|cell, next| *next == Cell::new(cell.x, cell.y + 1));
+        let outline = |run: &[Cell]| {
+            let (first, last) = (self.centre(run[0]), self.centre(run[run.len() - 1]));
+            let corner = Spot { x: first.x.min(last.x), y: first.y.min(last.y) };
+            let [width, height] = [first.x - last.x, first.y - last.y].map(|d| d.abs() + self.size);
+            format!(
+                "M{}h{width}v{height}h-{width}z",
+                corner.moved(-self.size / 2.0, -self.size / 2.0)
+            )
+        };
+        let path = Path::new().set("d", runs.map(outline).collect::<String>());
+        path.set("fill", colour).set("shape-rendering", "crispEdges")
+    }
+
+    /// The lines between cells, unless they would hide them.
+    pub(super) fn lines(&self) -> Path {
+        let (width, height) = (self.frame.width(), self.frame.height());
+        let inner = |axis: &Axis| {
+            let count = if self.size >= RULED_CELL { *axis.values.end() } else { 0 };
+            (1..=count).map(|index| f64::from(index) * self.size)
+        };
+        let upright = inner(&self.frame.across).map(|x| [0.0, height].map(|y| Spot { x, y }));
+        let level = inner(&self.frame.upright).map(|y| [0.0, width].map(|x| Spot { x, y }));
+        segments(upright.chain(level), 1.0, INK).set("opacity", 0.1)
+    }
+
+    /// The radius of a ring that singles out a cell.
+    pub(super) fn ring_radius(&self) -> f64 {
+        (self.size * 0.42).max(9.0)
+    }
+
+    /// The whole route, and the walker moving along it.
+    pub(super) fn route(&self, trail: &Trail, clock: &Clock, legend: &mut Legend) -> Group {
+        let spots = || trail.0.iter().map(|&cell| self.centre(cell));
+        let Some(start) = spots().next() else { return Group::new() };
+        let width = (self.size / 4.0).clamp(2.0, 4.0);
+        let walker = walker(start, (self.size * 0.3).max(6.0))
+            .add(clock.follow("cx", spots().map(|spot| spot.x)))
+            .add(clock.follow("cy", spots().map(|spot| spot.y)));
+        let route = Group::new().add(polyline(spots(), width + 2.0, GROUND)).add(polyline(
+            spots(),
+            width,
+            ROUTE,
+        ));
+        legend.add(self::walker(Spot::ZERO, 8.0), "the walker");
+        if self.has_labels() {
+            legend.add(time_badge(Spot::ZERO, 11.0, "3"), "the route, with the time on each cell");
+            let font = (self.size * 0.2).max(10.0);
+            let badge = |(cell, time): (_, String)| time_badge(self.centre(cell), font, &time);
+            trail.times().into_iter().map(badge).fold(route.add(walker), Group::add)
+        } else {
+            let sample = [-9.0, 9.0].map(|x| Spot { x, y: 0.0 });
+            legend.add(polyline(sample, width, ROUTE), "the route");
+            legend.add(shape::start(Spot::ZERO), "the start");
+            route.add(shape::start(start)).add(walker)
+        }
+    }
+}
+
+fn walker(centre: Spot, radius: f64) -> Circle {
+    disc(centre, radius, WALKER).set("stroke", GROUND).set("stroke-width", 1.5)
+}
+
+fn time_badge(centre: Spot, font: f64, time: &str) -> Group {
+    let (width, height) = (font * (1.0 + 0.6 * time.len() as f64), font * 1.6);
+    let pill = rectangle(centre.moved(-width / 2.0, -height / 2.0), width, height, GROUND);
+    Group::new()
+        .add(
+            pill.set("rx", shape::short(height / 2.0))
+                .set("stroke", ROUTE)
+                .set("stroke-width", 1.5),
+        )
+        .add(centred_text(centre, font, time).set("fill", ROUTE).set("font-weight", "bold"))
+}

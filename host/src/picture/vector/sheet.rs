@@ -1,0 +1,121 @@
+//! The page: a caption, the plot under it, and the legend beside that.
+
+use svg::node::element::{Description, Group, Title};
+use svg::{Document, Node};
+
+use super::clock::Clock;
+use super::frame::Frame;
+use super::palette::{DANGER, GOAL, INK, MUTED, PAPER, RULE};
+use super::shape::{Spot, group_at, rectangle, text};
+use crate::picture::Caption;
+
+const MARGIN: f64 = 24.0;
+const CAPTION_HEIGHT: f64 = 104.0;
+/// The room for an axis's numbers and name: the upright one's, then the other's.
+const AXIS_WIDTH: f64 = 56.0;
+const AXIS_HEIGHT: f64 = 44.0;
+const SIDEBAR_WIDTH: f64 = 300.0;
+const LEGEND_ROW: f64 = 28.0;
+const CLOCK_HEIGHT: f64 = 70.0;
+/// Enough for the longest story, and for a source of [`SOURCE_CHARACTERS`].
+const LEAST_WIDTH: f64 = 760.0;
+const SOURCE_CHARACTERS: usize = 80;
+const FONTS: &str = "system-ui, -apple-system, Segoe UI, Helvetica, Arial, sans-serif";
+
+pub(super) struct Sheet {
+    pub(super) frame: Frame,
+    pub(super) plot: Group,
+    pub(super) legend: Legend,
+    pub(super) aside: Option<Aside>,
+}
+
+/// What stands under the legend.
+pub(super) enum Aside {
+    Clock(Clock),
+    CloseUp { frame: Frame, plot: Group },
+}
+
+#[derive(Default)]
+pub(super) struct Legend(Vec<Group>);
+
+impl Legend {
+    /// Adds a row for a mark that is drawn around [`Spot::ZERO`].
+    pub(super) fn add(&mut self, mark: impl Node, meaning: impl std::fmt::Display) {
+        let row = group_at(Spot { x: 12.0, y: self.height() + 12.0 });
+        self.0.push(row.add(mark).add(text(Spot::ZERO.moved(22.0, 0.0), 13.0, meaning)));
+    }
+
+    /// Adds a row for cells of one colour.
+    pub(super) fn add_fill(&mut self, colour: &str, meaning: impl std::fmt::Display) {
+        let corner = Spot::ZERO.moved(-9.0, -9.0);
+        self.add(rectangle(corner, 18.0, 18.0, colour).set("stroke", RULE), meaning);
+    }
+
+    fn height(&self) -> f64 {
+        self.0.len() as f64 * LEGEND_ROW
+    }
+}
+
+impl Sheet {
+    pub(super) fn into_document(self, caption: &Caption) -> Document {
+        let Self { frame, plot, legend, aside } = self;
+        let (above, below) =
+            if frame.runs_down { (AXIS_HEIGHT - 8.0, 0.0) } else { (0.0, AXIS_HEIGHT - 8.0) };
+        let corner = Spot { x: MARGIN + AXIS_WIDTH, y: CAPTION_HEIGHT + above };
+        let beside = corner.moved(frame.width() + 1.5 * MARGIN, 0.0);
+        let (sidebar, sidebar_height) = sidebar(legend, aside);
+        let width = (beside.x + SIDEBAR_WIDTH + MARGIN).max(LEAST_WIDTH).ceil();
+        let height = (corner.y + sidebar_height.max(frame.height() + below) + MARGIN).ceil();
+        let paper = rectangle(Spot::ZERO.moved(0.5, 0.5), width - 1.0, height - 1.0, PAPER);
+        Document::new()
+            .set("viewBox", (0, 0, width, height))
+            .set("width", width)
+            .set("height", height)
+            .set("role", "img")
+            .set("font-family", FONTS)
+            .set("fill", INK)
+            .set("stroke-linecap", "round")
+            .set("stroke-linejoin", "round")
+            .add(Title::new(&caption.title))
+            .add(Description::new().add(svg::node::Text::new(&caption.story)))
+            .add(paper.set("rx", 10).set("stroke", RULE))
+            .add(heading(caption))
+            .add(group_at(corner).add(frame.around(plot)))
+            .add(group_at(beside).add(sidebar))
+    }
+}
+
+fn heading(caption: &Caption) -> Group {
+    let line = |y, size, content: &str| text(Spot { x: MARGIN, y }, size, content);
+    let colour = if caption.is_won { GOAL } else { DANGER };
+    Group::new()
+        .add(line(32.0, 22.0, &caption.title).set("font-weight", "bold").set("fill", colour))
+        .add(line(59.0, 14.0, &caption.story))
+        .add(line(80.0, 12.0, &fit_source(&caption.source)).set("fill", MUTED))
+}
+
+/// The end of a source's name, less the two characters that are no controls but that XML forbids.
+fn fit_source(source: &str) -> String {
+    let excess = source.chars().count().saturating_sub(SOURCE_CHARACTERS);
+    let end: String = source.chars().skip(excess).collect();
+    let ellipsis = if excess > 0 { "…" } else { "" };
+    format!("{ellipsis}{}", end.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+}
+
+/// The sidebar, and its height.
+fn sidebar(legend: Legend, aside: Option<Aside>) -> (Group, f64) {
+    let top = Spot { x: 0.0, y: legend.height() };
+    let rows = legend.0.into_iter().fold(Group::new(), Group::add);
+    match aside {
+        None => (rows, top.y),
+        Some(Aside::Clock(clock)) => {
+            let bar = group_at(top.moved(9.0, 42.0)).add(clock.bar(SIDEBAR_WIDTH - 30.0));
+            (rows.add(bar), top.y + CLOCK_HEIGHT)
+        }
+        Some(Aside::CloseUp { frame, plot }) => {
+            let corner = top.moved(AXIS_WIDTH + 4.0, MARGIN / 2.0);
+            let close_up = group_at(corner).add(frame.around(plot));
+            (rows.add(close_up), corner.y + frame.height() + AXIS_HEIGHT)
+        }
+    }
+}
