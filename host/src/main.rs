@@ -1,6 +1,7 @@
 //! The `sidestep` command line.
 
 mod board;
+mod child;
 mod cli;
 mod commands;
 mod failure;

@@ -32,3 +32,8 @@ pub(crate) fn aside(text: impl Display) {
 pub(crate) fn size(bytes: Bytes) -> String {
     format!("{bytes} ({})", bytesize::ByteSize(bytes.0 as u64).display().iec())
 }
+
+/// Such as "1 case" or "2 cases".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -8,6 +8,7 @@ pub mod model;
 pub mod reference;
 pub mod route;
 pub mod samples;
+pub mod shapes;
 
 mod binary;
 

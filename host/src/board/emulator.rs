@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use super::image::{Image, Machine};
 use super::wire::Wire;
+use crate::child::die_with_parent;
 use crate::failure::{Exit, Outcome};
 
 const HOW_TO_GET_QEMU: &str = "install QEMU: `apt install qemu-system-arm qemu-system-misc` on Debian or Ubuntu, \
@@ -30,7 +31,6 @@ impl Emulator {
         }
         command.arg("-kernel").arg(&image.path);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(target_os = "linux")]
         die_with_parent(&mut command);
 
         let cannot_start = |error: io::Error| {
@@ -64,16 +64,4 @@ impl Drop for Emulator {
     fn drop(&mut self) {
         self.stop();
     }
-}
-
-/// Covers the ways to end that run no destructor, such as a signal.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "the request must be made between fork and exec")]
-fn die_with_parent(command: &mut Command) {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{Signal, set_parent_process_death_signal};
-
-    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
-    unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use sidestep_core::Problem;
 
 use crate::failure::{Exit, Outcome};
-use crate::judging::counted;
+use crate::output::counted;
 use crate::strict::{self, Finding};
 use crate::terminal::{BAD, GOOD, printable};
 use crate::{cli, output};

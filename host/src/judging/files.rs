@@ -64,6 +64,12 @@ pub(super) fn spool(bytes: &[u8]) -> Outcome<File> {
     file.map_err(|error| Exit::BadInput.because(format!("cannot write a temporary file: {error}")))
 }
 
+/// A spooled file again, from its start.
+pub(super) fn reopen(spooled: &File) -> Outcome<File> {
+    let file = spooled.try_clone().and_then(|mut file| file.rewind().map(|()| file));
+    file.map_err(|error| Exit::BadInput.because(format!("cannot read a temporary file: {error}")))
+}
+
 pub(super) fn unreadable(path: &Path, error: &io::Error) -> Failure {
     Exit::BadInput.because(format_args!("{}: {error}", path.display()))
 }

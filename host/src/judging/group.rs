@@ -14,6 +14,7 @@ use rustix::process::{
 };
 
 use super::procfs;
+use crate::child::die_with_parent;
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -48,9 +49,9 @@ pub(super) struct Group {
 impl Group {
     /// The child is returned for its pipes. End the group with [`Self::reap`].
     pub(super) fn start(command: &mut Command) -> io::Result<(Self, Child)> {
-        command.process_group(0);
-        #[cfg(target_os = "linux")]
-        fork_and_die_with_parent(command);
+        // This also makes `std` fork, so that the child inherits just our present heap. After
+        // `vfork` it would be charged with the most that we ever held.
+        die_with_parent(command).process_group(0);
 
         let mut leaders = leaders();
         let inherited = procfs::inheritable();
@@ -94,17 +95,6 @@ fn kill_family(leader: Pid) {
     for pid in family.iter().map(|member| member.pid).chain([leader]) {
         let _ = kill_process(pid, Signal::KILL);
     }
-}
-
-/// Covers our own death by `SIGKILL`. The hook also makes `std` fork, so that the child inherits
-/// just our present heap. After `vfork` it would be charged with the most that we ever held.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "the request must be made between fork and exec")]
-fn fork_and_die_with_parent(command: &mut Command) {
-    use rustix::process::set_parent_process_death_signal;
-
-    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
-    unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }
 
 /// Reaps a child that has exited, so it does not block.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::{Limits, Verdict, counted};
+use super::{Limits, Verdict};
 use crate::failure::{Exit, Outcome};
-use crate::output;
+use crate::output::{self, counted};
 use crate::terminal::{BAD, GOOD, NOTE, printable};
 
 const STDERR_LINES_SHOWN: usize = 5;
@@ -15,11 +15,11 @@ const STDERR_LINES_SHOWN: usize = 5;
 /// The result for one input.
 #[derive(Serialize)]
 pub(crate) struct Report {
-    pub(super) file: String,
+    pub(crate) file: String,
     #[serde(flatten)]
-    pub(super) verdict: Verdict,
-    pub(super) seconds: f64,
-    pub(super) peak_memory: u64,
+    pub(crate) verdict: Verdict,
+    pub(crate) seconds: f64,
+    pub(crate) peak_memory: u64,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(super) stderr: String,
     /// The command that prints a built-in input.

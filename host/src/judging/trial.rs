@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use sidestep_core::Problem;
 
-use super::files::{answers_beside, spool, unreadable};
+use super::files::{answers_beside, reopen, spool, unreadable};
 use super::{Difference, Program, Report, Verdict};
 use crate::failure::Outcome;
 use crate::input::Input;
@@ -63,18 +63,18 @@ impl Trial {
         Ok(Self { name, origin: None, input, expected })
     }
 
-    pub(crate) fn judge(self, program: &Program) -> Outcome<Report> {
-        let run = match self.input {
-            Source::File(path) => program.run_file(&path),
-            Source::Spooled(file) => program.run_on(file),
+    pub(crate) fn judge(&self, program: &Program) -> Outcome<Report> {
+        let run = match &self.input {
+            Source::File(path) => program.run_file(path),
+            Source::Spooled(file) => program.run_on(reopen(file)?),
         }?;
         Ok(Report {
-            file: self.name,
+            file: self.name.clone(),
             verdict: Verdict::of(&run, &self.expected),
             seconds: run.time.as_secs_f64(),
             peak_memory: run.peak_memory.0,
             stderr: run.stderr_tail,
-            reproduce: self.origin,
+            reproduce: self.origin.clone(),
         })
     }
 }

@@ -9,7 +9,7 @@ use super::checker::{Checked, Checker};
 use super::fault::Fault;
 use super::line::Line;
 use super::value::Rule;
-use crate::judging::counted;
+use crate::output::counted;
 
 const CENTIMETRES_PER_METRE: u32 = 100;
 const MIN_ESCAPE_SIDE: u32 = 2;

@@ -6,4 +6,5 @@ mod cases;
 mod console;
 mod emulate;
 mod footprint;
+mod instructions;
 mod port;

@@ -8,6 +8,7 @@ mod bounds;
 mod buffers;
 mod checkers;
 mod cli;
+mod commands;
 mod full_size;
 mod hooks;
 mod near_ties;

@@ -1,0 +1,40 @@
+//! The full-size shapes that speed is measured on.
+
+use sidestep_core::Problem::{self, Escape, Meteor, Minefield};
+
+use crate::{run, sidestep};
+
+/// The workloads that are timed against other solutions.
+pub const TIMED: [(Problem, &str); 12] = [
+    (Escape, "random"),
+    (Escape, "siege"),
+    (Escape, "maze"),
+    (Meteor, "flood"),
+    (Meteor, "race"),
+    (Meteor, "maze"),
+    (Minefield, "blobs"),
+    (Minefield, "corridor"),
+    (Minefield, "cut-off"),
+    (Minefield, "dense"),
+    (Minefield, "snake"),
+    (Minefield, "uniform"),
+];
+
+/// The shapes made to slow our own solvers.
+pub const WORST: [(Problem, &str); 6] = [
+    (Escape, "curtain"),
+    (Escape, "crossfire"),
+    (Meteor, "widest-frontier"),
+    (Minefield, "all-equal"),
+    (Minefield, "out-of-reach"),
+    (Minefield, "crowded-detour"),
+];
+
+/// One full-size case of a shape, the same each time.
+#[must_use]
+pub fn generate(problem: Problem, shape: &str) -> String {
+    let arguments = ["gen", problem.name(), "--shape", shape, "--seed", "1", "--cases", "1"];
+    let (code, text, error) = run(sidestep().args(arguments));
+    assert_eq!(code, 0, "{error}");
+    text
+}
