@@ -3,6 +3,8 @@
 fn main() {
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rerun-if-changed=memory.x");
+    // Folds identical functions, which this image needs to stay within 48 KiB.
+    println!("cargo::rustc-link-arg=--icf=all");
     for script in ["memory.x", "link.x", "defmt.x", "stack.x"] {
         println!("cargo::rustc-link-arg=-T{script}");
     }

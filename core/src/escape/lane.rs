@@ -39,11 +39,16 @@ impl Emplacement {
 
     /// How many cells a bullet can cross before a castle or the edge stops it.
     fn range(self, free: &[Row]) -> u32 {
-        let step = self.step.map(i32::from).into();
-        let is_free =
-            |cell: &Cell| free.get(cell.x as usize).is_some_and(|row| row.contains(cell.y));
-        let ahead = core::iter::successors(self.cell().offset(step), |cell| cell.offset(step));
-        ahead.take_while(is_free).count() as u32
+        let [dx, dy] = self.step.map(i32::from);
+        let (mut cell, mut range) = (self.cell(), 0);
+        loop {
+            // A step off the near edge wraps to a coordinate past the far one.
+            cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+            if !free.get(cell.x as usize).is_some_and(|row| row.contains(cell.y)) {
+                return range;
+            }
+            range += 1;
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::MAX_SIDE;
-use crate::memory::Slots;
 
 /// The cells of one `x`: bit `y` for each. It is stored as two words, since a lent buffer is not
 /// aligned for `u128`.
@@ -51,7 +50,7 @@ impl Row {
 
     #[inline]
     pub(super) fn contains(self, y: u32) -> bool {
-        self.0.at(y as usize / 64) >> (y % 64) & 1 != 0
+        self.0.get(y as usize / 64).is_some_and(|word| word >> (y % 64) & 1 != 0)
     }
 
     #[inline]

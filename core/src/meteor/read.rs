@@ -32,7 +32,7 @@ pub(crate) fn read<'w, R: BufRead>(
     Ok(case)
 }
 
-#[inline]
+#[inline(always)]
 fn plain_strike(line: &mut PlainLine<'_>) -> Option<Strike> {
     let x = line.whole()?;
     line.space()?;

@@ -21,6 +21,7 @@ mod crowd;
 mod exploration;
 mod flood;
 mod gates;
+mod heading;
 mod key;
 mod layers;
 mod point;

@@ -34,7 +34,7 @@ pub(crate) fn read<'w, R: BufRead>(
     Ok(case)
 }
 
-#[inline]
+#[inline(always)]
 fn plain_point(line: &mut PlainLine<'_>) -> Option<Point> {
     let x = line.hundredths()?;
     line.space()?;

@@ -2,10 +2,11 @@
 
 use core::hint::select_unpredictable;
 
+use super::heading::Heading;
 use super::key::{HEAD_BITS, Head, Keys, Precision, from_head, head_of};
-use super::point::{Area, Centimetres, Offset, Point};
+use super::point::{Area, Centimetres, Point};
 use super::queue::BlockQueue;
-use super::root::{self, BOUND_BITS, MAX_EXCESS};
+use super::root::MAX_EXCESS;
 use super::strips::Index;
 use super::{STRIDE, Verdict};
 use crate::bitset::BitSet;
@@ -22,38 +23,6 @@ pub(super) const NO_PARENT: u16 = u16::MAX;
 
 /// What a root costs at a higher precision, in the steps that pace a hook.
 const PRECISE_ROOT_STEPS: usize = 100;
-
-/// The heuristic: progress along the diagonal. It is linear, so it is exact in fixed point and
-/// needs no root, and it is consistent because its gradient is rounded to at most 1.
-#[derive(Clone, Copy)]
-struct Heading {
-    x: Head,
-    y: Head,
-}
-
-impl Heading {
-    fn toward(goal: Offset) -> Self {
-        let length = *root::bounds(goal.square()).end();
-        let share = |side: i32| fraction((side as u32) << BOUND_BITS, length);
-        Self { x: share(goal.x), y: share(goal.y) }
-    }
-
-    #[inline]
-    fn progress(self, offset: Offset) -> i64 {
-        i64::from(self.x) * i64::from(offset.x) + i64::from(self.y) * i64::from(offset.y)
-    }
-}
-
-/// `part / whole` for a part under its whole, rounded down. Long division spares a small chip the
-/// code for 64-bit division.
-fn fraction(part: u32, whole: u32) -> Head {
-    let (quotient, _) =
-        (0..HEAD_BITS).fold((0, part), |(quotient, rest), _| match (2 * rest).checked_sub(whole) {
-            Some(rest) => (2 * quotient + 1, rest),
-            None => (2 * quotient, 2 * rest),
-        });
-    quotient
-}
 
 /// The points that a search has met.
 pub(super) struct Visits<'w> {
@@ -92,14 +61,15 @@ impl Search<'_> {
         pace: &mut Pace<'_>,
     ) -> Result<Option<Verdict>, Halt> {
         let (origin, goal) = self.index.corners();
-        let diagonal = Point::ORIGIN.to(self.index.point(goal));
+        let corner = self.index.point(goal);
+        let diagonal = Point::ORIGIN.to(corner);
         let heading = Heading::toward(diagonal);
         let rounding =
             self.keys.precision.units((MAX_EXCESS * (self.index.len() as u32 - 1)).into());
         // The greatest key that the goal may have, and past which it is certain to be too far.
         let allowance = (i64::from(limit.0) << HEAD_BITS) - heading.progress(diagonal);
         let hopeless = allowance + i64::from(head_of(rounding)) + 2;
-        let cutoff = if self.is_exploring { i64::MAX } else { hopeless };
+        let cutoff = if self.is_exploring { i64::MAX / 2 } else { hopeless };
 
         self.keys.put(origin, 0);
         self.visits.queue.promote(origin, |_, _| false);
@@ -115,8 +85,14 @@ impl Search<'_> {
                     _ => (over == 0).then_some(Verdict::Lucky),
                 });
             }
-            let headroom = (cutoff - reached).clamp(0, MAX_GROWTH.into()) as Head;
-            self.expand(point, heading, headroom, pace)?;
+            // The heuristic ignores the way back to the diagonal, but the straight line does not.
+            let (spare, rest) = ((cutoff - reached).max(0), self.index.point(point).to(corner));
+            let longest_rest = ((spare + heading.progress(rest)) >> HEAD_BITS) + 1;
+            if rest.square() <= longest_rest.min(Head::MAX.into()).pow(2) as u64 {
+                self.expand(point, heading, spare.min(MAX_GROWTH.into()) as Head, pace)?;
+            } else {
+                pace.spend(1)?;
+            }
         }
         Ok(Some(Verdict::Boom))
     }
