@@ -1,12 +1,109 @@
 //! `sidestep stress`.
 
-use crate::failure::Outcome;
+mod attempt;
+mod reduce;
+mod report;
+mod save;
+mod search;
 
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sidestep_core::Problem;
+
+use crate::cli;
+use crate::failure::{Exit, Outcome};
+use crate::judging;
+use attempt::Attempt;
+use report::Report;
+use search::Totals;
+
+const EXAMPLES: &str = "\
+Examples:
+  sidestep stress escape -- ./my-solution
+  sidestep stress meteor --seed 7 --time 1m -j 4 -- python3 main.py
+  sidestep stress minefield --runs 500 --save failure.in --json -- java Main
+
+This is no sandbox: the program runs with all of your rights.";
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Try a program on generated inputs until it fails, and shrink the input that it fails on
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The problem that the program solves
+    #[arg(value_parser = cli::problem())]
+    problem: Problem,
+    /// The seed of every input
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Write the failing input here [default: a new file, such as escape-failure.in]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// How long to look for a failure, such as 30s or 5m [default: 10s, or none with --runs]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+    /// The most inputs to try
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZeroUsize>,
+    /// How long to spend on shrinking a failure
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, default_value = "20s")]
+    shrink_time: Duration,
+    /// Also try what the statement does not settle: a castle on the start, two on one cell, and
+    /// near-ties finer than doubles
+    #[arg(long)]
+    unsettled: bool,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: judging::Options,
+}
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        todo!()
+        let progress = spinner();
+        let (totals, found) = search::search(&self, &progress)?;
+        let Some(found) = found else {
+            drop(progress);
+            return Report::passed(&self, &totals).print(self.json);
+        };
+        self.explain(&totals, found, progress)
     }
+
+    fn explain(&self, totals: &Totals, found: Attempt, progress: ProgressBar) -> Outcome {
+        let path = self.save.clone().unwrap_or_else(|| save::claim_new_file(self.problem));
+        // Saved now in case of Ctrl-C. If this cannot be done, the second try will say why.
+        let _ = save::write(&path, &found.input);
+        let reduced = reduce::reduce(self, found, totals.quickest, &progress)?;
+        drop(progress);
+
+        let saved = save::write(&path, &reduced.attempt.input);
+        Report::failed(self, totals, &reduced, saved.is_ok().then_some(&*path)).print(self.json)?;
+        saved?;
+        let (problem, path) = (self.problem, path.display());
+        let case = match reduced.attempt.wrong_case() {
+            Some(case @ 2..) => format!(" --case {case}"),
+            _ => String::new(),
+        };
+        let failure = Exit::Failed.because(format_args!("the program fails on {path}"));
+        Err(failure.with_hint(format_args!("draw it with `sidestep show {problem} {path}{case}`")))
+    }
+
+    fn search_time(&self) -> Duration {
+        self.time.unwrap_or(if self.runs.is_some() { Duration::MAX } else { DEFAULT_TIME })
+    }
+}
+
+/// Shows on standard error if that is a terminal, and clears itself when dropped.
+fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}");
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style.expect("the template is well formed"))
+        .with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand_chacha::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng};
 
-/// ChaCha's stream is fixed by its specification, but a library's way of sampling from it may
+/// The cipher's stream is fixed by its specification, but a library's way of sampling from it may
 /// change, so the sampling is done here.
 pub(crate) struct Dice(ChaCha8Rng);
 

@@ -8,6 +8,7 @@ mod escape;
 mod meteor;
 mod minefield;
 pub(crate) mod oracle;
+pub(crate) mod schedule;
 mod suite;
 mod walk;
 
@@ -45,7 +46,7 @@ impl Shape {
     /// A valid case with at most `size` items, which must be one of the problem's [`sizes`].
     pub(crate) fn case(&self, dice: &mut Dice, size: u32) -> Model {
         loop {
-            // Any tight limit can be a near-tie by chance, though fewer than one in 10⁵ is.
+            // Any tight limit can be too near a tie by chance.
             let case = (self.make)(dice, size);
             if !self.is_settled || oracle::is_settled(&case) {
                 return case;

@@ -63,10 +63,9 @@ pub(crate) fn is_settled(case: &Model) -> bool {
     }
 }
 
-/// Doubles need an epsilon to accept exact ties, commonly 10⁻⁹ m, and lose up to one part in 2⁵²
-/// of the sum at each stride. They cannot tell a walk so near the limit from a tie.
+/// Doubles can be 2·10⁻⁸ m out over the longest walk, so a fair epsilon for accepting exact ties is
+/// anything up to 10⁻⁷ m. It cannot tell a walk so near the limit from a tie.
 fn is_near_tie(walk: &[Point], limit: Centimetres) -> bool {
-    let length = Length::of_walk(walk);
-    let doubt = 2 * Length::NANOMETRE.0 + walk.len() as u128 * (length.0 >> 52);
-    (1..=doubt).contains(&length.distance_to(limit).0)
+    const DOUBT: u128 = 120 * Length::NANOMETRE.0;
+    (1..=DOUBT).contains(&Length::of_walk(walk).distance_to(limit).0)
 }

@@ -64,10 +64,12 @@ pub(super) fn longest_way(dice: &mut Dice, size: u32) -> Model {
 pub(super) fn maze(dice: &mut Dice, size: u32) -> Model {
     let goal = square(size);
     let fixed = walls(goal, dice.roll(4..=8).min(goal.x / 3));
-    // A castle in a wall would open it.
-    let is_in_wall = |castle: &Castle| fixed.iter().any(|wall| wall.cell.x == castle.cell.x);
+    // A castle in a wall would open it, and steady fire along an edge would close every gap.
+    let spoils = |Castle { cell, period, .. }: &Castle| {
+        fixed.iter().any(|wall| wall.cell.x == cell.x) || period.0 == 1 || cell.y % goal.y == 0
+    };
     let others = dice.several(3, |dice| filled(dice, goal, size, &[], SPARSE).castles).concat();
-    let others = others.into_iter().filter(|castle| !is_in_wall(castle));
+    let others = others.into_iter().filter(|castle| !spoils(castle));
     Model::Escape(field(goal, size, fixed.iter().copied().chain(others)))
 }
 

@@ -67,14 +67,15 @@ pub(super) fn must_wait(dice: &mut Dice, size: u32) -> Model {
     tight(dice, case)
 }
 
-/// Castles beside the start, or just behind those cells, that fire at it.
+/// Castles that fire at the start from close by, along both axes or just one.
 pub(super) fn boxed_in(dice: &mut Dice, size: u32) -> Model {
     let goal = snug_goal(dice, size);
     let guards = [
-        castle(North, dice.roll(1..=3), 1, (dice.roll(1..=2), 0)),
-        castle(West, dice.roll(1..=3), 1, (0, dice.roll(1..=2))),
+        castle(North, dice.pick(&[1, 1, 1, 2, 3]), 1, (dice.pick(&[1, 1, 2]), 0)),
+        castle(West, dice.pick(&[1, 1, 1, 2, 3]), 1, (0, dice.pick(&[1, 1, 2]))),
     ];
-    let case = filled(dice, goal, size, &guards, BRISK);
+    let posted = dice.pick(&[1, 2]);
+    let case = filled(dice, goal, size, &guards[..posted], BRISK);
     tight(dice, case)
 }
 
@@ -157,7 +158,10 @@ pub(super) fn huge_rates(dice: &mut Dice, size: u32) -> Model {
 /// The longest fields, with castles at either end that fire along them.
 pub(super) fn far_edge(dice: &mut Dice, size: u32) -> Model {
     let make = |dice: &mut Dice| {
-        let goal = Cell::new(MAX_SIDE - dice.pick(&[0, 0, 1]), dice.pick(&[2, 2, 3, MAX_SIDE]));
+        let goal = Cell::new(
+            MAX_SIDE - dice.pick(&[0, 0, 1]),
+            dice.pick(&[2, 2, 2, 3, 3, 4, 5, MAX_SIDE]),
+        );
         let castles = dice.several(2 * size, |dice| {
             let (direction, x) = dice.pick(&[(South, 0), (North, goal.x), (East, goal.x)]);
             let place = (dice.near(x, 1, goal.x), dice.near(goal.y, 2, goal.y));
@@ -173,6 +177,7 @@ pub(super) fn far_edge(dice: &mut Dice, size: u32) -> Model {
 pub(super) fn last_line(dice: &mut Dice, size: u32) -> Model {
     let goal = Cell::new(size.max(2), dice.roll(2..=9));
     let idle = (1..size).map(|x| castle(West, 1, 1, (x, 0)));
-    let last = castle(South, dice.roll(1..=3), 1, (goal.x - 1, goal.y));
+    // It hits the goal at every second, or just as he would first arrive.
+    let last = castle(South, dice.pick(&[1, goal.x + goal.y - 1]), 1, (goal.x - 1, goal.y));
     Model::Escape(field(goal, size, idle.chain([last])))
 }

@@ -39,8 +39,11 @@ fn close_in(dice: &mut Dice, strikes: &mut [Strike]) {
 pub(super) fn flood(dice: &mut Dice, size: u32) -> Model {
     let side = side_for(size);
     let late = |dice: &mut Dice, distance| dice.roll(distance + side / 3 + 2..=MAX_TIME.0);
-    let mut strikes = carpet(dice, side, size, late);
-    if dice.one_in(3) {
+    // With these the nearest safe cells are two past the square, on the axes.
+    let rim = [(side, 0), (side, 1), (0, side), (1, side)];
+    let mut strikes = rim.map(|(x, y)| strike(x, y, MAX_TIME.0)).to_vec();
+    strikes.extend(carpet(dice, side, size.saturating_sub(4), late));
+    if dice.one_in(4) {
         close_in(dice, &mut strikes);
     }
     shower(dice, strikes, size)

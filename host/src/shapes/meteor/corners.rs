@@ -139,8 +139,7 @@ pub(super) fn latest(dice: &mut Dice, size: u32) -> Model {
 /// Early strikes on the far edges, whose blasts wrap around to her side of a grid that is too small.
 pub(super) fn far_edge(dice: &mut Dice, size: u32) -> Model {
     let mut strikes = dice.several(size.div_ceil(2), |dice| {
-        let near = dice.roll(0..=2);
-        strike(dice.pick(&[near, MAX_COORDINATE]), MAX_COORDINATE, dice.roll(0..=1))
+        strike(dice.pick(&[0, 0, 1, 2, MAX_COORDINATE]), MAX_COORDINATE, dice.roll(0..=1))
     });
     strikes.extend(around_origin(dice, size / 2));
     shower(dice, strikes, size)

@@ -27,7 +27,7 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape::new("far-apart", 2, scatters::far_apart, "squaring distances in 32 bits"),
     Shape::new("uniform", MAX_POINTS, scatters::uniform, "a matrix of all distances"),
     Shape::new("corridor", MAX_POINTS, chains::corridor, "arrays too short for the points and corners; deep recursion"),
-    Shape::new("snake", MAX_POINTS, ties::snake, "rounding that builds up over a long, exact walk"),
+    Shape::new("snake", MAX_POINTS, ties::snake, "adding doubles with no epsilon over a long, exact walk"),
     Shape::new("dense", MAX_POINTS, crowds::dense, "storing every stride"),
     Shape::new("blobs", MAX_POINTS, crowds::blobs, "trying only each point's nearest neighbours"),
     Shape::new("cut-off", MAX_POINTS, crowds::cut_off, "a search that is slow when it must visit every point"),

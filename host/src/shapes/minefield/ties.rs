@@ -8,8 +8,11 @@ use super::chains::{STRIDE_SQUARE, Stride, follow, is_long};
 use super::{Dice, METRE, Minefield, Model, field, point, tight};
 use crate::shapes::walk::{Length, square};
 
-/// Every long stride, after the fraction of a centimetre in its length, in order.
-static BY_FRACTION: LazyLock<Vec<(Length, Stride)>> = LazyLock::new(|| {
+/// A stride, after the fraction of a centimetre in its length.
+type Measured = (Length, Stride);
+
+/// Every long stride, in order.
+static BY_FRACTION: LazyLock<Vec<Measured>> = LazyLock::new(|| {
     let strides = (0..=STRIDE.0).flat_map(|dx| (0..=STRIDE.0).map(move |dy| (dx, dy)));
     let fraction = |stride| Length::of_stride(square(Point::ORIGIN, point(stride))).fraction();
     let mut table: Vec<_> = strides.filter(|&s| is_long(s)).map(|s| (fraction(s), s)).collect();
@@ -18,7 +21,7 @@ static BY_FRACTION: LazyLock<Vec<(Length, Stride)>> = LazyLock::new(|| {
 });
 
 /// The long strides of whole length, and the others.
-fn whole_and_broken() -> (&'static [(Length, Stride)], &'static [(Length, Stride)]) {
+fn whole_and_broken() -> (&'static [Measured], &'static [Measured]) {
     BY_FRACTION.split_at(BY_FRACTION.partition_point(|(fraction, _)| fraction.0 == 0))
 }
 
@@ -82,7 +85,7 @@ pub(super) fn exact(dice: &mut Dice, size: u32) -> Model {
 }
 
 pub(super) fn near(dice: &mut Dice, size: u32) -> Model {
-    let tolerance = Length(dice.pick(&[100, 1_000, 10_000]) * Length::NANOMETRE.0);
+    let tolerance = Length(dice.pick(&[1_000, 1_000, 10_000]) * Length::NANOMETRE.0);
     tie(dice, size, |dice| nearly_whole(dice, size.clamp(3, 4) - 1, tolerance))
 }
 
@@ -93,16 +96,18 @@ pub(super) fn hairline(dice: &mut Dice, size: u32) -> Model {
 /// Rows walked to and fro in whole strides, too far apart to be skipped.
 pub(super) fn snake(dice: &mut Dice, size: u32) -> Model {
     const ROW_GAP: u32 = 2 * STRIDE.0;
-    // Strides of 1.2 m and of 1.5 m both divide 6 m.
-    let width = 6 * METRE * (size.isqrt() / 4).max(1);
-    let most_in_row = width / 120 + 2;
-    let rows = ((size / most_in_row).max(1) - 1) | 1;
+    let width = (size.isqrt() * 3 / 2).max(2) * METRE;
+    let rows = ((size / (width / 124 + 3)).max(1) - 1) | 1;
     let mut points = Vec::new();
     for row in 0..rows {
-        let stride = dice.pick(&[120, 120, 120, STRIDE.0]);
         let x = |walked| if row % 2 == 0 { walked } else { width - walked };
-        points.extend((0..=width / stride).map(|step| point((x(step * stride), row * ROW_GAP))));
-        points.push(point((x(width), row * ROW_GAP + STRIDE.0)));
+        let (y, mut walked) = (row * ROW_GAP, 0);
+        while walked < width {
+            points.push(point((x(walked), y)));
+            // Over 25 lengths in a row a double's rounding has no bias, so 10⁻⁹ m is epsilon enough.
+            walked += dice.roll(113..=137);
+        }
+        points.extend([y, y + STRIDE.0].map(|y| point((x(width), y))));
     }
     tight(dice, field((width / METRE, rows * ROW_GAP / METRE), points), size)
 }

@@ -1,0 +1,133 @@
+//! The result of `stress`, as text or JSON.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Args;
+use super::attempt::Extent;
+use super::reduce::Reduced;
+use super::search::Totals;
+use crate::failure::Outcome;
+use crate::judging::Verdict;
+use crate::terminal::{BAD, GOOD, NOTE, printable};
+use crate::{output, shapes};
+
+const MOST_LINES_SHOWN: usize = 40;
+const MOST_COLUMNS_SHOWN: usize = 200;
+/// A program that floods its output has printed megabytes.
+const MOST_OUTPUT_KEPT: usize = 4096;
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+    seed: u64,
+    runs: usize,
+    cases: usize,
+    largest: usize,
+    #[serde(flatten)]
+    failure: Option<Evidence<'a>>,
+    #[serde(skip)]
+    tried: String,
+    #[serde(skip)]
+    reached_full_size: bool,
+}
+
+#[derive(Serialize)]
+struct Evidence<'a> {
+    input: &'a str,
+    answer: &'a str,
+    output: Cow<'a, str>,
+    stderr: &'a str,
+    file: Option<Cow<'a, str>>,
+    original: Extent,
+    shrunk: Extent,
+    minimal: bool,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn passed(args: &Args, totals: &Totals) -> Self {
+        Self {
+            verdict: &Verdict::Accepted,
+            seed: args.seed,
+            runs: totals.runs,
+            cases: totals.cases,
+            largest: totals.largest,
+            failure: None,
+            tried: totals.describe(args),
+            reached_full_size: totals.largest == *shapes::sizes(args.problem).end() as usize,
+        }
+    }
+
+    pub(super) fn failed(
+        args: &Args,
+        totals: &Totals,
+        Reduced { attempt, original, is_minimal }: &'a Reduced,
+        file: Option<&'a Path>,
+    ) -> Self {
+        let output = &attempt.run.output;
+        let failure = Evidence {
+            input: &attempt.input,
+            answer: &attempt.expected,
+            output: String::from_utf8_lossy(&output[..output.len().min(MOST_OUTPUT_KEPT)]),
+            stderr: &attempt.run.stderr_tail,
+            file: file.map(Path::to_string_lossy),
+            original: *original,
+            shrunk: Extent::of(args.problem, &attempt.cases),
+            minimal: *is_minimal,
+        };
+        Self { verdict: &attempt.verdict, failure: Some(failure), ..Self::passed(args, totals) }
+    }
+
+    pub(super) fn print(&self, as_json: bool) -> Outcome {
+        match &self.failure {
+            _ if as_json => output::json(self),
+            Some(failure) => self.print_failure(failure),
+            None => self.print_pass(),
+        }
+    }
+
+    fn print_pass(&self) -> Outcome {
+        output::line(format_args!("{GOOD}AC{GOOD:#} with seed {}: {}", self.seed, self.tried))?;
+        if !self.reached_full_size {
+            output::aside(format_args!(
+                "{NOTE}note:{NOTE:#} no full-size case was reached; allow more --time or --runs"
+            ));
+        }
+        Ok(())
+    }
+
+    fn print_failure(&self, failure: &Evidence<'_>) -> Outcome {
+        let Self { verdict, seed, runs, .. } = self;
+        let detail = verdict.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
+        let code = verdict.code();
+        output::line(format_args!("{BAD}{code}{BAD:#} with seed {seed}, in run {runs}{detail}"))?;
+        let Evidence { original, shrunk, .. } = failure;
+        let caveat = if failure.minimal { "" } else { ", when --shrink-time ran out" };
+        output::line(format_args!("shrunk from {original} to {shrunk}{caveat}"))?;
+        print_block("input", failure.input)?;
+        print_block("expected", failure.answer)?;
+        print_block("got", &failure.output)?;
+        if !failure.stderr.is_empty() {
+            print_block("standard error", failure.stderr)?;
+        }
+        let Some(file) = &failure.file else { return Ok(()) };
+        output::line(format_args!("\nsaved to {}", printable(file)))
+    }
+}
+
+fn print_block(title: &str, text: &str) -> Outcome {
+    let emptiness = if text.is_empty() { " nothing" } else { "" };
+    output::line(format_args!("\n{NOTE}{title}:{NOTE:#}{emptiness}"))?;
+    let mut lines = text.lines();
+    for line in lines.by_ref().take(MOST_LINES_SHOWN) {
+        let start: String = line.chars().take(MOST_COLUMNS_SHOWN).collect();
+        output::line(printable(&start))?;
+    }
+    match lines.count() {
+        0 => Ok(()),
+        rest => output::line(format_args!("... and {rest} more")),
+    }
+}
