@@ -1,0 +1,39 @@
+//! Running the two commands.
+
+use std::process::Command;
+
+use serde_json::Value;
+use sidestep_core::Problem;
+use sidestep_tests::{file, run, sidestep};
+use tempfile::TempDir;
+
+pub(crate) const SOLVER: &str = env!("CARGO_BIN_EXE_wrong_solver");
+
+/// A command of `sidestep` whose arguments have no spaces in them.
+pub(crate) fn command(words: &str) -> Command {
+    let mut command = sidestep();
+    command.args(words.split_whitespace());
+    command
+}
+
+/// The standard output of a command that must succeed.
+pub(crate) fn output(words: &str) -> String {
+    let (code, output, errors) = run(&mut command(words));
+    assert_eq!((code, errors.as_str()), (0, ""), "{words}");
+    output
+}
+
+/// The exit code and the report of `stress --json`, run in a folder of its own.
+pub(crate) fn stress(arguments: &str, program: &[&str]) -> (i32, Value) {
+    let folder = TempDir::new().unwrap();
+    let mut stress = command(&format!("stress {arguments} --json --"));
+    let (code, report, errors) = run(stress.args(program).current_dir(&folder));
+    (code, serde_json::from_str(&report).unwrap_or_else(|_| panic!("no report: {errors}")))
+}
+
+pub(crate) fn assert_valid(problem: Problem, inputs: &[String]) {
+    let files: Vec<_> = inputs.iter().map(file).collect();
+    let mut check = command(&format!("check {problem}"));
+    let (code, output, errors) = run(check.args(files.iter().map(|file| file.path())));
+    assert_eq!(code, 0, "{output}{errors}");
+}

@@ -1,0 +1,10 @@
+//! `sidestep gen` and `sidestep stress`, through the binary.
+
+#![cfg(unix)]
+
+mod command;
+mod generate;
+mod harness;
+#[path = "../../src/bin/wrong_solver/mistake.rs"]
+mod mistake;
+mod solvers;
