@@ -15,6 +15,14 @@ pub(super) enum Command {
     Help,
 }
 
+static COMMANDS: [(&str, Command); 5] = [
+    (Problem::Minefield.name(), Command::Solve(Problem::Minefield)),
+    (Problem::Meteor.name(), Command::Solve(Problem::Meteor)),
+    (Problem::Escape.name(), Command::Solve(Problem::Escape)),
+    ("info", Command::Info),
+    ("help", Command::Help),
+];
+
 /// What a byte completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Typed {
@@ -75,11 +83,8 @@ impl Line {
     }
 
     fn command(&self) -> Option<Command> {
-        let problems =
-            Problem::ALL.into_iter().map(|problem| (problem.name(), Command::Solve(problem)));
-        let mut commands = problems.chain([("info", Command::Info), ("help", Command::Help)]);
         let word = self.text.trim_ascii();
-        let (_, command) = commands.find(|(name, _)| {
+        let &(_, command) = COMMANDS.iter().find(|(name, _)| {
             let skipped =
                 if self.follows_frame { word.len().saturating_sub(name.len()) } else { 0 };
             word.get(skipped..).is_some_and(|word| word.eq_ignore_ascii_case(name.as_bytes()))

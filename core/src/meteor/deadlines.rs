@@ -7,20 +7,34 @@ use crate::{Cell, Seconds};
 const BITS: usize = 9;
 const MASK: u32 = (1 << BITS) - 1;
 
-/// No strike touches the cell.
-const NEVER: u32 = MASK;
-
-/// Values below this mark a visit. The rest are this plus a deadline of at most 500.
+/// Values below this mark a visit. The rest are this plus a deadline of at most 500, or all
+/// ones where no strike touches the cell.
 const MARKS: u32 = 2;
 
-/// What she finds on stepping onto a cell.
+/// How many values one machine word holds, at any shift within a byte.
+pub(super) const GROUP: u32 = (usize::BITS - 7) / BITS as u32;
+
+const WORD: usize = size_of::<usize>();
+
+/// A one at every `step`-th bit, [`GROUP`] times.
+const fn ones(step: u32) -> usize {
+    ((1 << (step * GROUP)) - 1) / ((1 << step) - 1)
+}
+
+/// The lowest bit of each value in a group.
+const LOWEST: usize = ones(BITS as u32);
+
+/// Multiplying by this moves bit `i` to the lowest bit of value `i`, and from there to bit `i` of
+/// the product's top byte. No two partial products meet, so nothing carries.
+const SHUFFLE: usize = ones(8);
+
+/// Of the cells stepped onto, one bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ground {
-    /// Destroyed, a wall, or visited before.
-    Closed,
-    /// Still there, and struck later.
-    Doomed,
-    Safe,
+pub(super) struct Entered {
+    /// Not destroyed, not walls, and not visited before.
+    pub(super) open: u64,
+    /// Never struck.
+    pub(super) safe: u64,
 }
 
 /// The state of every cell.
@@ -33,9 +47,9 @@ pub(super) struct Deadlines<'w> {
 }
 
 impl<'w> Deadlines<'w> {
-    /// Values are reached through four bytes at a time, so the last has three to spare.
+    /// Values are reached up to eight bytes at a time, so the last has seven to spare.
     const fn byte_count(torus: Torus) -> usize {
-        (torus.side() * torus.side() * BITS).div_ceil(8) + 3
+        (torus.side() * torus.side() * BITS).div_ceil(8) + 7
     }
 
     pub(super) const fn size(torus: Torus) -> Bytes {
@@ -44,7 +58,7 @@ impl<'w> Deadlines<'w> {
 
     pub(super) fn new(arena: &mut Arena<'w>, torus: Torus) -> Option<Self> {
         let mut deadlines = Self { torus, bytes: arena.filled(Self::byte_count(torus), u8::MAX)? };
-        torus.walls().for_each(|wall| deadlines.lower::<1>(wall, MARKS));
+        torus.walls().for_each(|wall| deadlines.lower::<1>(deadlines.first_bit(wall), MARKS));
         Some(deadlines)
     }
 
@@ -55,30 +69,44 @@ impl<'w> Deadlines<'w> {
     /// Folds in a strike within the torus's reach.
     #[inline]
     pub(super) fn strike(&mut self, cell: Cell, Seconds(time): Seconds) {
-        let centre @ Place { row, column } = self.torus.place(cell);
-        let parity = row as u32 % 2;
+        let place = self.torus.place(cell);
+        let parity = place.row as u32 % 2;
+        let (centre, row_bits) = (self.first_bit(place), self.torus.side() * BITS);
+        let all_bits = row_bits * self.torus.side();
+        // Of each pair, the one that has not wrapped is in the grid.
+        let (before, after) = ((centre - BITS).wrapping_sub(row_bits), centre + row_bits);
         let around = MARKS + (time + parity) / 2;
         self.lower::<1>(centre, MARKS + (time + 1 - parity) / 2);
-        self.lower::<2>(Place { row: self.torus.row_before(row), column: column - 1 }, around);
-        self.lower::<2>(Place { row: self.torus.row_after(row), column }, around);
+        self.lower::<2>(before.min(before.wrapping_add(all_bits)), around);
+        self.lower::<2>(after.min(after.wrapping_sub(all_bits)), around);
     }
 
-    /// Steps onto `place` at `time`, which has its parity, and marks it unless it is closed.
+    /// Steps at `time` onto up to a [`GROUP`] of cells at once, and marks the open ones. Bit `i` of
+    /// `cells` stands for the cell `i` columns after `first`. The time has their parity.
     #[inline]
-    pub(super) fn enter(&mut self, place: Place, time: u32) -> Ground {
-        let Some((bytes, shift)) = self.locate(place) else { return Ground::Closed };
-        let word = u32::from_le_bytes(*bytes);
-        let value = word >> shift & MASK;
-        let is_open = value > MARKS + time / 2;
-        let change = core::hint::select_unpredictable(is_open, value ^ mark(time), 0);
-        // The value lies in the low two bytes, and a wider store would stall its neighbour's load.
-        let [low, high, ..] = bytes;
-        [*low, *high] = ((word ^ change << shift) as u16).to_le_bytes();
-        match (value, is_open) {
-            (NEVER, _) => Ground::Safe,
-            (_, true) => Ground::Doomed,
-            (_, false) => Ground::Closed,
-        }
+    pub(super) fn enter(&mut self, first: Place, cells: usize, time: u32) -> Entered {
+        let bit = self.first_bit(first);
+        let Some(bytes) =
+            self.bytes.get_mut(bit / 8..).and_then(|rest| rest.first_chunk_mut::<WORD>())
+        else {
+            return Entered { open: 0, safe: 0 };
+        };
+        let word = usize::from_le_bytes(*bytes);
+        let (values, tried) = (word >> (bit % 8), (cells * SHUFFLE) & LOWEST);
+
+        // Sums of low bytes carry into each value's ninth bit, and no further.
+        let (latest_closed, low_bytes) = ((MARKS + time / 2) as usize, values & (LOWEST * 0xFF));
+        let low_is_later = low_bytes + LOWEST * (!latest_closed & 0xFF);
+        let is_later =
+            if latest_closed > 0xFF { values & low_is_later } else { values | low_is_later };
+        let (open, safe) = (is_later >> 8 & tried, (values & (low_bytes + LOWEST)) >> 8 & tried);
+
+        let change = (values ^ (LOWEST * mark(time) as usize)) & (open * MASK as usize);
+        *bytes = (word ^ change << (bit % 8)).to_le_bytes();
+        let gather = |bits: usize| {
+            (bits.wrapping_mul(SHUFFLE) >> (8 * (GROUP - 1)) & ((1 << GROUP) - 1)) as u64
+        };
+        Entered { open: gather(open), safe: gather(safe) }
     }
 
     pub(super) fn was_entered(&self, cell: Cell) -> bool {
@@ -96,23 +124,19 @@ impl<'w> Deadlines<'w> {
         Some(word >> (bit % 8) & MASK)
     }
 
-    /// Lowers `COUNT` adjacent values to at most `ceiling`. Two fit in one word at any shift.
+    /// Lowers `COUNT` adjacent values, from `bit` on, to at most `ceiling`. Two fit in one word at any shift.
     #[inline]
-    fn lower<const COUNT: usize>(&mut self, first: Place, ceiling: u32) {
-        if let Some((bytes, shift)) = self.locate(first) {
-            let word = u32::from_le_bytes(*bytes);
+    fn lower<const COUNT: usize>(&mut self, bit: usize, ceiling: u32) {
+        if let Some(bytes) =
+            self.bytes.get_mut(bit / 8..bit / 8 + 4).and_then(|bytes| bytes.first_chunk_mut())
+        {
+            let (word, shift) = (u32::from_le_bytes(*bytes), bit % 8);
             let excess = (0..COUNT).fold(0, |excess, index| {
                 let value = (word >> shift) >> (index * BITS) & MASK;
                 excess | value.saturating_sub(ceiling) << (index * BITS)
             });
             *bytes = (word - (excess << shift)).to_le_bytes();
         }
-    }
-
-    #[inline]
-    fn locate(&mut self, place: Place) -> Option<(&mut [u8; 4], usize)> {
-        let bit = self.first_bit(place);
-        Some((self.bytes.get_mut(bit / 8..bit / 8 + 4)?.first_chunk_mut()?, bit % 8))
     }
 
     #[inline]
@@ -139,20 +163,45 @@ mod tests {
         {
             for (x, y) in (0..7).flat_map(|x| (0..7).map(move |y| (x, y))) {
                 for time in (struck - 2..struck + 2).filter(|time| (time + x + y) % 2 == 0) {
-                    let mut buffer = [0; 16];
+                    let mut buffer = [0; 20];
                     let mut grid = Deadlines::new(&mut Arena::new(&mut buffer), torus).unwrap();
                     grid.strike(centre, Seconds(struck));
                     grid.strike(centre, Seconds(1000));
-                    let expected = match x.abs_diff(centre.x) + y.abs_diff(centre.y) {
-                        2.. => Ground::Safe,
-                        _ if time < struck => Ground::Doomed,
-                        _ => Ground::Closed,
-                    };
+                    let safe = x.abs_diff(centre.x) + y.abs_diff(centre.y) >= 2;
+                    let expected =
+                        Entered { open: (safe || time < struck).into(), safe: safe.into() };
                     let place = torus.place(Cell::new(x, y));
-                    assert_eq!(grid.enter(place, time), expected);
-                    assert_eq!(grid.enter(place, time), Ground::Closed);
+                    assert_eq!(grid.enter(place, 1, time), expected);
+                    assert_eq!(grid.enter(place, 1, time), Entered { open: 0, safe: 0 });
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_group_of_steps_does_what_they_do_one_by_one() {
+        let torus = Torus::holding(20);
+        for (cells, column, time) in (1..1 << GROUP)
+            .flat_map(|cells| (1..9).map(move |column| (cells, column, 496 + 2 * column as u32)))
+        {
+            let [mut together, mut apart] = [[0; 100]; 2];
+            let [mut group, mut single] = [&mut together, &mut apart].map(|buffer| {
+                let mut grid = Deadlines::new(&mut Arena::new(buffer), torus).unwrap();
+                (0..4)
+                    .for_each(|i| grid.strike(Cell::new(3 * i, 17 - 3 * i), Seconds(480 + 17 * i)));
+                grid
+            });
+            let mut expected = Entered { open: 0, safe: 0 };
+            for bit in (0..GROUP as usize).filter(|bit| cells >> bit & 1 == 1) {
+                let Entered { open, safe } =
+                    single.enter(Place { row: 16, column: column + bit }, 1, time);
+                expected = Entered {
+                    open: expected.open | open << bit,
+                    safe: expected.safe | safe << bit,
+                };
+            }
+            assert_eq!(group.enter(Place { row: 16, column }, cells, time), expected);
+            assert_eq!(together, apart);
         }
     }
 }

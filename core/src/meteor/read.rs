@@ -3,7 +3,6 @@
 use embedded_io::BufRead;
 
 use super::{Case, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike};
-use crate::text::digits::PlainLine;
 use crate::text::scanner::{Scanned, Scanner};
 use crate::{Cell, Item, Seconds, Word};
 
@@ -18,7 +17,8 @@ pub(crate) fn read<'w, R: BufRead>(
     let mut case = Case::new(buffer);
     while left > 0 {
         left -= scanner.plain_lines(left, SHORTEST_LINE, |line| {
-            let strike = plain_strike(line)?;
+            let [x, y, time] = line.three_wholes()?;
+            let strike = Strike { cell: Cell::new(x, y), time: Seconds(time) };
             case.add(strike).ok().map(|()| observe(Item::Strike(strike)))
         })?;
         if left > 0 {
@@ -30,15 +30,4 @@ pub(crate) fn read<'w, R: BufRead>(
         }
     }
     Ok(case)
-}
-
-#[inline(always)]
-fn plain_strike(line: &mut PlainLine<'_>) -> Option<Strike> {
-    let x = line.whole()?;
-    line.space()?;
-    let y = line.whole()?;
-    line.space()?;
-    let time = Seconds(line.whole()?);
-    line.finish()?;
-    Some(Strike { cell: Cell::new(x, y), time })
 }

@@ -1,6 +1,6 @@
 //! The breadth-first search.
 
-use super::deadlines::{Deadlines, Ground};
+use super::deadlines::{Deadlines, Entered, GROUP};
 use super::frontier::Frontier;
 use crate::pace::{Halt, Pace};
 use crate::{Cell, Seconds};
@@ -37,14 +37,16 @@ pub(super) fn search(
                 let mut steps = 0;
                 while untried != 0 {
                     let bit = untried.trailing_zeros();
-                    untried &= untried - 1;
+                    let cells = untried >> bit & ((1 << GROUP) - 1);
+                    untried ^= cells << bit;
                     steps += 1;
-                    let ground = deadlines.enter(run.place(bit), time);
-                    if ground == Ground::Safe {
-                        let last = Some((torus.cell(run.place(bit)), Seconds(time)));
-                        return Ok(Ending { last, is_safe: true });
+                    let Entered { open, safe } =
+                        deadlines.enter(run.place(bit), cells as usize, time);
+                    if safe != 0 {
+                        let cell = torus.cell(run.place(bit + safe.trailing_zeros()));
+                        return Ok(Ending { last: Some((cell, Seconds(time))), is_safe: true });
                     }
-                    run.cells |= u64::from(ground == Ground::Doomed) << bit;
+                    run.cells |= open << bit;
                 }
                 if run.cells != 0 {
                     frontier.spread(run);

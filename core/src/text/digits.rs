@@ -50,18 +50,38 @@ impl<'t> PlainLine<'t> {
         (self.next == self.end).then_some(())
     }
 
-    /// Takes one to four digits.
+    /// The whole line as three numbers, of up to three, three and four digits.
     #[inline]
-    pub(crate) fn whole(&mut self) -> Option<u32> {
-        let bytes = u32::from_le_bytes(*self.window.get(self.next..)?.first_chunk()?);
-        let values = bytes ^ 0x3030_3030;
-        let others = (values.wrapping_add(0x7676_7676) | values) & 0x8080_8080;
-        let count = others.trailing_zeros() / 8;
-        self.next += count as usize;
-        // Leading zeros fill the low bytes. Each product then joins neighbouring groups.
-        let digits = values.checked_shl(32 - 8 * count)?;
-        let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00FF_00FF;
-        Some(pairs.wrapping_mul(1 + (100 << 16)) >> 16)
+    pub(crate) fn three_wholes(&self) -> Option<[u32; 3]> {
+        const SPACE: u8 = b' ' ^ b'0';
+        // The first word holds both spaces, and the line's last four bytes hold the third number.
+        let values = word_at(self.window, self.next)? ^ (ONES * 0x30);
+        let last = word_at(self.window, self.end - 4)? as u32 ^ 0x3030_3030;
+        let gaps = non_digits(values);
+        let [first_gap, second_gap] =
+            [gaps, gaps & gaps.wrapping_sub(1)].map(|gaps| gaps.trailing_zeros() & !7);
+
+        // How many bits of four bytes each number leaves unused.
+        let line_bits = 8 * (self.end - self.next) as u32;
+        let spare = [
+            32u32.wrapping_sub(first_gap),
+            (40 + first_gap).wrapping_sub(second_gap),
+            (40 + second_gap).wrapping_sub(line_bits),
+        ];
+        if !matches!(spare, [8..=24, 8..=24, 0..=24]) {
+            return None;
+        }
+        let (after_first, third) = (values >> first_gap, last & u32::MAX << spare[2]);
+        if after_first as u8 != SPACE
+            || (values >> second_gap) as u8 != SPACE
+            || non_digits(third.into()) != 0
+        {
+            return None;
+        }
+        let (first, second) =
+            ((values as u32) << spare[0], ((after_first >> 8) as u32) << spare[1]);
+        let both = join_fours(u64::from(first) | u64::from(second) << 32);
+        Some([both as u32, (both >> 32) as u32, join_fours(third.into()) as u32])
     }
 
     /// Takes one to five digits, a point and two digits, as hundredths.
@@ -80,15 +100,20 @@ impl<'t> PlainLine<'t> {
             return None;
         }
         let digits = (aligned & 0xFF_FFFF_FFFF) << 8 | aligned & (0xFFFF << 48);
-        let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_FFFF_0000_FFFF;
-        Some((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32)
+        Some((join_fours(digits).wrapping_mul(1 + (10_000 << 32)) >> 32) as u32)
     }
 }
 
 #[inline]
 fn word_at(window: &[u8; WINDOW], offset: usize) -> Option<u64> {
     Some(u64::from_le_bytes(*window.get(offset..)?.first_chunk()?))
+}
+
+/// Turns each half's four digits into its value. Each product joins neighbouring groups.
+#[inline]
+fn join_fours(digits: u64) -> u64 {
+    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00FF_00FF_00FF_00FF;
+    (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_FFFF_0000_FFFF
 }
 
 /// The top bit of each byte over 9. A carry can only mark bytes after one that is marked rightly.
@@ -101,36 +126,53 @@ fn non_digits(values: u64) -> u64 {
 mod tests {
     use super::*;
 
-    fn read(text: &[u8], value: fn(&mut PlainLine<'_>) -> Option<u32>) -> Option<u32> {
+    fn read<T>(text: &[u8], shortest: usize, take: fn(PlainLine<'_>) -> Option<T>) -> Option<T> {
         let mut window = [b'\n'; WINDOW];
         window[1..=text.len()].copy_from_slice(text);
-        let mut line = PlainLine::new(&window, 1)?;
-        value(&mut line).filter(|_| line.finish().is_some())
+        take(PlainLine::new(&window, shortest)?)
+    }
+
+    fn hundredths(text: &[u8]) -> Option<u32> {
+        read(text, 1, |mut line| line.hundredths().filter(|_| line.finish().is_some()))
+    }
+
+    fn three_wholes(text: &[u8]) -> Option<[u32; 3]> {
+        read(text, 5, |line| line.three_wholes())
     }
 
     #[test]
     fn every_plain_value_is_read() {
-        for value in 0..=9999 {
-            assert_eq!(read(value.to_string().as_bytes(), |line| line.whole()), Some(value));
-        }
         for value in 0..=1_000_000 {
             let text = format!("{}.{:02}", value / 100, value % 100);
-            assert_eq!(read(text.as_bytes(), |line| line.hundredths()), Some(value));
+            assert_eq!(hundredths(text.as_bytes()), Some(value));
+        }
+        for t in 0..=9999 {
+            for [x, y] in
+                [0, t % 10, t % 100, t % 1000].map(|x| [[x, t / 10], [t / 100, x], [x, 7]]).concat()
+            {
+                assert_eq!(three_wholes(format!("{x} {y} {t}").as_bytes()), Some([x, y, t]));
+            }
         }
     }
 
     #[test]
     fn any_foreign_byte_is_declined() {
-        for byte in (0..=255u8).filter(|byte| !byte.is_ascii_digit() && !b"\r\n".contains(byte)) {
-            for place in 0..7 {
-                let mut text = *b"1234.56";
-                if core::mem::replace(&mut text[place], byte) != byte {
-                    assert_eq!(read(&text, |line| line.hundredths()), None, "{text:?}");
-                }
-                if place < 4 {
-                    assert_eq!(read(&text[..4], |line| line.whole()), None, "{text:?}");
-                }
-            }
+        let spoiled = |text: &'static [u8]| {
+            let bytes =
+                (0..=255u8).filter(|byte| !byte.is_ascii_digit() && !b"\r\n".contains(byte));
+            let changes =
+                bytes.flat_map(move |byte| (0..text.len()).map(move |place| (byte, place)));
+            let changes = changes.filter(move |&(byte, place)| text[place] != byte);
+            changes.map(move |(byte, place)| [&text[..place], &[byte], &text[place + 1..]].concat())
+        };
+        spoiled(b"1234.56").for_each(|text| assert_eq!(hundredths(&text), None, "{text:?}"));
+        for text in spoiled(b"123 456 7890").chain(spoiled(b"1 2 3")) {
+            assert_eq!(three_wholes(&text), None, "{text:?}");
+        }
+        for text in
+            ["1234 5 6", "1 2345 6", "1 2 34567", "12345678 1", "12 34", " 12 3", "1  23", "12 3 "]
+        {
+            assert_eq!(three_wholes(text.as_bytes()), None, "{text}");
         }
     }
 }

@@ -111,8 +111,14 @@ impl fmt::Display for InputError {
     }
 }
 
+/// Like `u8::escape_ascii`, without its table in flash.
 fn write_escaped(f: &mut fmt::Formatter<'_>, byte: u8) -> fmt::Result {
-    byte.escape_ascii().try_for_each(|part| fmt::Write::write_char(f, char::from(part)))
+    let mut put = |ascii: u8| fmt::Write::write_char(f, ascii.into());
+    if byte.is_ascii_graphic() && byte != b'\\' {
+        return put(byte);
+    }
+    let hex = |digit: u8| digit + if digit < 10 { b'0' } else { b'a' - 10 };
+    [b'\\', b'x', hex(byte >> 4), hex(byte & 0xF)].into_iter().try_for_each(put)
 }
 
 impl core::error::Error for InputError {}

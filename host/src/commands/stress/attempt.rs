@@ -7,9 +7,10 @@ use serde::Serialize;
 use sidestep_core::Problem;
 
 use crate::failure::Outcome;
-use crate::judging::{Program, Run, Verdict, counted};
+use crate::judging::{Program, Run, Verdict};
 use crate::local::Workspace;
 use crate::model::{self, Model};
+use crate::output::counted;
 use crate::shrink;
 
 pub(super) struct Attempt {

@@ -8,7 +8,8 @@ use indicatif::ProgressBar;
 use super::Args;
 use super::attempt::{Attempt, items};
 use crate::failure::Outcome;
-use crate::judging::{self, Verdict, counted};
+use crate::judging::{self, Verdict};
+use crate::output::counted;
 use crate::shapes::schedule::{Batch, Schedule};
 
 /// What has been tried, a failing run included.
