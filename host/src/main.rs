@@ -6,6 +6,7 @@ mod cli;
 mod commands;
 mod failure;
 mod input;
+#[cfg(unix)]
 mod judging;
 mod local;
 mod model;
@@ -13,6 +14,7 @@ mod output;
 mod picture;
 mod route;
 mod shapes;
+#[cfg(unix)]
 mod shrink;
 mod strict;
 mod terminal;

@@ -152,7 +152,11 @@ impl fmt::Display for Model {
                 points
                     .iter()
                     .try_for_each(|p| writeln!(f, "{} {}", InMetres(p.x), InMetres(p.y)))?;
-                writeln!(f, "{}", InMetres(*limit))
+                // The reader saturates, so the greatest limit can stand for one past any integer.
+                match limit.0 {
+                    u32::MAX => writeln!(f, "100000000000000000000.00"),
+                    _ => writeln!(f, "{}", InMetres(*limit)),
+                }
             }
             Self::Meteor(Meteor { strikes }) => {
                 writeln!(f, "{}", strikes.len())?;

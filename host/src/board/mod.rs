@@ -24,7 +24,7 @@ pub(crate) fn baud() -> impl clap::builder::TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(4800..)
 }
 
-/// The arguments that choose a board.
+// The arguments that choose a board. A doc comment here would replace the command's help.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
 #[group(id = "board")]

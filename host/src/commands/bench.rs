@@ -23,7 +23,6 @@ Examples:
 /// Only to stop a runaway. Slow and greedy programs are what there is to measure.
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: ByteSize::gib(4) };
 
-/// Time `sidestep solve` and other programs in turn on the same inputs, and check their answers
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -19,7 +19,6 @@ Examples:
   sidestep check minefield data/*.in
   ./my-generator | sidestep check meteor";
 
-/// Check inputs strictly against the statement's format and bounds, and show each fault
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -18,7 +18,6 @@ Examples:
   sidestep footprint firmware.elf --max-ram 16KiB --max-flash 48KiB --json
   sidestep footprint firmware.elf meteor a.in b.in --port /dev/ttyACM0";
 
-/// Report a firmware image's flash, static RAM, measured peak stack and headroom
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -15,7 +15,6 @@ Examples:
   sidestep gen minefield --shape walk-equals-limit --size 3
   sidestep gen meteor --shape flood | sidestep solve meteor";
 
-/// Print valid input, the same on every platform for a seed
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -12,7 +12,6 @@ Examples:
   sidestep info --port /dev/ttyACM0
   sidestep info --emulate firmware.elf";
 
-/// Print what a board reports: its name, version and capacity
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

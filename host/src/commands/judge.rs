@@ -16,7 +16,6 @@ Examples:
 
 This is no sandbox: the program runs with all of your rights.";
 
-/// Run a program on test inputs, and give each a verdict: AC, WA, TLE, MLE, RE or OLE
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

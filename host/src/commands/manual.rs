@@ -8,7 +8,6 @@ use clap::CommandFactory;
 use crate::cli::Cli;
 use crate::failure::{Exit, Failure, Outcome};
 
-/// Print a script that completes this program's commands in a shell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,7 +27,6 @@ impl Completions {
     }
 }
 
-/// Print the man page, or write one for each command
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

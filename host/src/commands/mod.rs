@@ -1,36 +1,56 @@
 //! One module for each command: its arguments, and what it prints.
 
+#[cfg(unix)]
 mod bench;
 mod check;
 mod footprint;
 mod generate;
 mod info;
+#[cfg(unix)]
 mod judge;
 mod manual;
 mod ports;
 mod show;
 mod size;
 mod solve;
+#[cfg(unix)]
 mod stress;
 
 use crate::failure::Outcome;
 
+// Start-up is most of a short solve, so only the chosen command's arguments are built.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
+    /// Print the judge's answer to each case, solved here or on a board
     Solve(solve::Args),
+    /// Draw a case and its route, in the terminal or as an SVG picture
     Show(show::Args),
+    /// Check inputs strictly against the statement's format and bounds, and show each fault
     Check(check::Args),
+    /// Print valid input, the same on every platform for a seed
     #[command(name = "gen")]
     Generate(generate::Args),
+    /// Run a program on test inputs, and give each a verdict: AC, WA, TLE, MLE, RE or OLE
+    #[cfg(unix)]
     Judge(judge::Args),
+    /// Try a program on generated inputs until it fails, and shrink the input that it fails on
+    #[cfg(unix)]
     Stress(stress::Args),
+    /// Time `sidestep solve` and other programs in turn on the same inputs, and check their answers
+    #[cfg(unix)]
     Bench(bench::Args),
+    /// Print the smallest workspace that solves some cases, or the bounds that fit in a given one
     Size(size::Args),
+    /// Report a firmware image's flash, static RAM, measured peak stack and headroom
     Footprint(footprint::Args),
+    /// Print what a board reports: its name, version and capacity
     Info(info::Args),
     /// List the serial ports that a board may be on
     Ports,
+    /// Print a script that completes this program's commands in a shell
     Completions(manual::Completions),
+    /// Print the man page, or write one for each command
     Man(manual::Man),
 }
 
@@ -41,8 +61,11 @@ impl Command {
             Self::Show(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Generate(args) => args.run(),
+            #[cfg(unix)]
             Self::Judge(args) => args.run(),
+            #[cfg(unix)]
             Self::Stress(args) => args.run(),
+            #[cfg(unix)]
             Self::Bench(args) => args.run(),
             Self::Size(args) => args.run(),
             Self::Footprint(args) => args.run(),

@@ -19,7 +19,6 @@ Examples:
   sidestep show escape failure.in -o failure.svg
   sidestep gen escape --seed 7 | sidestep show escape";
 
-/// Draw a case and its route, in the terminal or as an SVG picture
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -19,7 +19,6 @@ Examples:
   sidestep size meteor a.in b.in              what these cases need
   sidestep size meteor a.in --memory 12KiB    the same, and exit 3 if they do not fit";
 
-/// Print the smallest workspace that solves some cases, or the bounds that fit in a given one
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -23,7 +23,6 @@ Examples:
   sidestep solve minefield cases.in --port /dev/ttyACM0
   sidestep solve minefield cases.in --emulate firmware.elf --stats";
 
-/// Print the judge's answer to each case, solved here or on a board
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

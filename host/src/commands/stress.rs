@@ -30,7 +30,6 @@ This is no sandbox: the program runs with all of your rights.";
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// Try a program on generated inputs until it fails, and shrink the input that it fails on
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

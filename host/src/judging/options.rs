@@ -10,7 +10,8 @@ use sidestep_core::Problem;
 use super::{Limits, Program};
 use crate::cli;
 
-/// Flatten this after a command's own positional arguments.
+// Flatten this after a command's own positional arguments. A doc comment here would replace the
+// command's help.
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct Options {

@@ -26,6 +26,8 @@ impl<'t> Values<'t> {
     pub(super) fn hundredths(&mut self) -> u32 {
         let parts = self.word().split_once('.').filter(|(_, decimals)| decimals.len() == 2);
         let (whole, decimals) = parts.expect("two decimals");
-        format!("{whole}{decimals}").parse().expect("a number")
+        let value: u128 = format!("{whole}{decimals}").parse().expect("a number");
+        // Like the reader's, a limit saturates far past any walk.
+        value.try_into().unwrap_or(u32::MAX)
     }
 }
