@@ -15,7 +15,7 @@ use hifive1::hal::serial::{Serial, Tx};
 use riscv::register::mcycle;
 use sidestep_app::{BAUD, Bytes, Chip, Damage};
 
-/// Enough for Escape at its full bounds, and for Meteor up to coordinate 76.
+/// Enough for Escape at its full bounds, and for Meteor up to coordinate 78.
 const WORKSPACE: Bytes = Bytes(9 * 1024);
 
 struct Hifive1 {

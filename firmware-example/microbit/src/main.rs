@@ -11,7 +11,7 @@ use nrf51_hal::pac::{self, Interrupt, TIMER0, UART0, interrupt, uart0};
 use nrf51_hal::uart::{Baudrate, Parity, Pins, Uart};
 use sidestep_app::{BAUD, Bytes, Chip, Damage};
 
-/// Enough for Escape at its full bounds, and for Meteor up to coordinate 76.
+/// Enough for Escape at its full bounds, and for Meteor up to coordinate 78.
 const WORKSPACE: Bytes = Bytes(9 * 1024);
 
 const BAUDRATE: Baudrate = match BAUD {
