@@ -5,6 +5,7 @@
 
 use core::ops::RangeInclusive;
 
+use super::STRIDE;
 use crate::memory::Slots;
 
 pub(super) const MAX_EXCESS: u32 = 2;
@@ -29,24 +30,44 @@ static KNOTS: [u16; 193] = {
 /// `√value · 2¹⁴` for a value of at least 2³⁰. It is exact if the root is whole, and otherwise too
 /// high by less than 2.
 #[inline]
-fn normalised(value: u32) -> u32 {
+const fn normalised(value: u32) -> u32 {
     let knot = (value >> 24).saturating_sub(64) as usize;
-    let (low, high) = (u32::from(KNOTS.at(knot)), u32::from(KNOTS.at(knot + 1)));
+    let Some((_, &[low, high, ..])) = KNOTS.split_at_checked(knot) else { return 0 };
     // The chord is under the curve, and with the rounding by less than 3.
-    let mut whole = (1 << 15) + low + (((high - low) * (value >> 8 & 0xFFFF)) >> 16);
-    let mut rest = value - whole * whole;
-    for _ in 0..2 {
-        let is_short = rest > 2 * whole;
-        rest -= core::hint::select_unpredictable(is_short, 2 * whole + 1, 0);
-        whole += u32::from(is_short);
-    }
+    let chord = low as u32 + (((high - low) as u32 * (value >> 8 & 0xFFFF)) >> 16);
+    let whole = (1 << 15) + chord;
+    let (whole, rest) = step_up(step_up((whole, value - whole * whole)));
     // One Newton step adds 14 bits. The tangent is above the curve, by at most a quarter unit.
-    (whole << 14) + ((rest << 13) + whole - 1).checked_div(whole).unwrap_or(0)
+    let Some(fraction) = ((rest << 13) + whole - 1).checked_div(whole) else { return 0 };
+    (whole << 14) + fraction
 }
 
-/// `√square`, for a square under 2¹⁵.
+/// Adds 1 to a whole root if the `rest` of its square allows, with no branch.
+#[inline]
+const fn step_up((whole, rest): (u32, u32)) -> (u32, u32) {
+    let step = (rest > 2 * whole) as u32;
+    (whole + step, rest - step * (2 * whole + 1))
+}
+
+/// `√square`, for the square of a stride.
 #[inline]
 pub(super) fn quick(square: u32) -> u32 {
+    if cfg!(target_pointer_width = "64") { STRIDES.at(square as usize) } else { computed(square) }
+}
+
+/// Every result of [`computed`], for machines that can spare 88 KiB of program.
+static STRIDES: [u32; STRIDE.0.pow(2) as usize + 1] = {
+    let mut roots = [0; _];
+    let (mut rest, mut square) = (roots.as_mut_slice(), 0);
+    while let [root, later @ ..] = rest {
+        *root = computed(square);
+        (rest, square) = (later, square + 1);
+    }
+    roots
+};
+
+#[inline]
+const fn computed(square: u32) -> u32 {
     if square == 0 {
         return 0;
     }
@@ -98,6 +119,7 @@ mod tests {
                 let excess = if is_whole { 0..=0 } else { 1..=u128::from(MAX_EXCESS) };
                 assert!(excess.contains(&(root - floor)), "{square} with {bits} bits");
             }
+            assert_eq!(quick(square), computed(square));
             assert_eq!(precise(square, 116).div_ceil(1 << 60), precise(square, 56));
         }
     }
