@@ -24,11 +24,6 @@ impl<'w> BitSet<'w> {
     }
 
     #[inline]
-    pub(crate) fn contains(&self, index: usize) -> bool {
-        self.0.at(index / BLOCK) >> (index % BLOCK) & 1 != 0
-    }
-
-    #[inline]
     pub(crate) fn insert(&mut self, index: usize) {
         self.0.set(index / BLOCK, self.0.at(index / BLOCK) | 1 << (index % BLOCK));
     }
@@ -66,7 +61,8 @@ impl<'w> BitSet<'w> {
             bits = !self.0.at(first / BLOCK);
         }
         range.start = first + BLOCK;
-        Some(Members { first, bits: bits & u32::MAX >> range.start.saturating_sub(range.end) })
+        bits &= u32::MAX >> range.start.saturating_sub(range.end);
+        (bits != 0).then_some(Members { first, bits })
     }
 }
 
@@ -74,6 +70,19 @@ impl<'w> BitSet<'w> {
 pub(crate) struct Members {
     first: usize,
     bits: u32,
+}
+
+impl Members {
+    #[inline]
+    pub(crate) fn block(&self) -> usize {
+        self.first / BLOCK
+    }
+
+    /// Whether it holds `index`, which must lie in its block.
+    #[inline]
+    pub(crate) fn contains(&self, index: usize) -> bool {
+        self.bits >> (index % BLOCK) & 1 != 0
+    }
 }
 
 impl Iterator for Members {
@@ -113,6 +122,13 @@ mod tests {
         [31, 32, 40, 63].into_iter().for_each(|i| set.insert(i));
         set.remove(40);
         assert!(set.take_block(1).eq([32, 63]));
-        assert!(set.contains(31) && !set.contains(32));
+        assert!(set.block(0).eq([31]) && set.block(1).eq([]));
+    }
+
+    #[test]
+    fn members_know_their_block_and_what_it_holds() {
+        let members = Members { first: 64, bits: 0b10 };
+        assert_eq!(members.block(), 2);
+        assert!(members.contains(65) && !members.contains(64));
     }
 }

@@ -1,6 +1,6 @@
 //! The search's priority queue.
 
-use crate::bitset::{BLOCK, BitSet};
+use crate::bitset::{BLOCK, BitSet, Members};
 use crate::memory::{Arena, Bytes, Slots};
 
 /// A priority queue of point indices, in two bits a point.
@@ -28,9 +28,10 @@ impl<'w> BlockQueue<'w> {
         Some(Self { members, heap, places, len: 0 })
     }
 
+    /// The members in one block.
     #[inline]
-    pub(super) fn contains(&self, point: usize) -> bool {
-        self.members.contains(point)
+    pub(super) fn block(&self, block: usize) -> Members {
+        self.members.block(block)
     }
 
     /// Adds a point, or notes that its key fell. Takes time logarithmic in the number of blocks.
@@ -105,7 +106,7 @@ mod tests {
         for step in 0..5000 {
             let point = step * 97 % POINTS;
             let key = step * step % 1009;
-            if step < 4000 && (key < keys[point] || !queue.contains(point)) {
+            if step < 4000 && (key < keys[point] || !queue.block(point / BLOCK).contains(point)) {
                 keys[point] = key;
                 members.insert(point);
                 queue.promote(point, |a, b| keys[a] < keys[b]);

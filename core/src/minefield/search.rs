@@ -119,15 +119,16 @@ impl Search<'_> {
                 // Where the parent reaches in one stride, two by way of this point are no shorter.
                 if let Some(parent) = parent
                     && index
-                        .block_area(range.start - 1)
+                        .block_area(unsettled.block())
                         .is_some_and(|area| area.is_covered_from(parent))
                 {
                     continue;
                 }
+                let open = visits.queue.block(unsettled.block());
                 for to in unsettled {
                     let offset = centre.to(index.point(to));
                     let (square, progress) = (offset.square(), heading.progress(offset) as Head);
-                    let is_open = visits.queue.contains(to);
+                    let is_open = open.contains(to);
                     let lead = keys.head(to).wrapping_sub(key).wrapping_add(1);
                     let room = select_unpredictable(is_open, lead, headroom);
                     // Most strides improve nothing, and comparing squares shows it without a root.

@@ -123,11 +123,10 @@ impl<'w> Index<'w> {
         (origin.unwrap_or(0), self.points.iter().rposition(is(self.strips.corner)).unwrap_or(0))
     }
 
-    /// An area that holds every point in the same block of a bitset as `point`, if they share a
-    /// strip.
+    /// An area that holds every point in one block of a bitset, if they share a strip.
     #[inline]
-    pub(super) fn block_area(&self, point: usize) -> Option<Area> {
-        let points = self.points.get(point / BLOCK * BLOCK..)?.first_chunk::<BLOCK>()?;
+    pub(super) fn block_area(&self, block: usize) -> Option<Area> {
+        let points = self.points.get(block * BLOCK..)?.first_chunk::<BLOCK>()?;
         let ([first, .., last], within_strip) = (points, (1 << self.strips.width_bits) - 1);
         let (mut low, mut high) = (first.unpack(), last.unpack());
         (low.x.0, high.x.0) = (low.x.0 & !within_strip, high.x.0 | within_strip);
