@@ -124,7 +124,8 @@ impl<'w> Deadlines<'w> {
         Some(word >> (bit % 8) & MASK)
     }
 
-    /// Lowers `COUNT` adjacent values, from `bit` on, to at most `ceiling`. Two fit in one word at any shift.
+    /// Lowers `COUNT` adjacent values, from `bit` on, to at most `ceiling`. Two fit in one word at
+    /// any shift.
     #[inline]
     fn lower<const COUNT: usize>(&mut self, bit: usize, ceiling: u32) {
         if let Some(bytes) =
