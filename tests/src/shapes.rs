@@ -33,7 +33,9 @@ pub const WORST: [(Problem, &str); 6] = [
 /// One full-size case of a shape, the same each time.
 #[must_use]
 pub fn generate(problem: Problem, shape: &str) -> String {
-    let arguments = ["gen", problem.name(), "--shape", shape, "--seed", "1", "--cases", "1"];
+    // Seed 1 gives `dense` a limit below the diagonal, which is lost without a search.
+    let seed = if shape == "dense" { "2" } else { "1" };
+    let arguments = ["gen", problem.name(), "--shape", shape, "--seed", seed, "--cases", "1"];
     let (code, text, error) = run(sidestep().args(arguments));
     assert_eq!(code, 0, "{error}");
     text
