@@ -59,6 +59,7 @@ mod memory;
 mod pace;
 mod problem;
 mod solution;
+mod table;
 
 pub use bounds::{Allowed, Field, OutOfRange};
 pub use capacity::Capacity;

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::MAX_SIDE;
+use crate::table::table;
 
 /// The cells of one `x`: bit `y` for each. It is stored as two words, since a lent buffer is not
 /// aligned for `u128`.
@@ -16,20 +17,14 @@ const LEN: u32 = MAX_SIDE + 1;
 const WIDEST: usize = 32;
 
 /// For each spacing, its multiples.
-static COMBS: [Row; WIDEST + 1] = {
-    let mut combs = [Row([0; 2]); WIDEST + 1];
-    let (mut rest, mut spacing) = (combs.as_mut_slice(), 0);
-    while let [comb, later @ ..] = rest {
-        let (mut bits, mut y) = (0, 0);
-        while spacing > 0 && y <= MAX_SIDE {
-            bits |= 1 << y;
-            y += spacing;
-        }
-        *comb = Row::new(bits);
-        (rest, spacing) = (later, spacing + 1);
+static COMBS: [Row; WIDEST + 1] = table!(Row::new(0), |spacing| {
+    let (mut bits, mut y) = (0, 0);
+    while spacing > 0 && y <= MAX_SIDE {
+        bits |= 1 << y;
+        y += spacing;
     }
-    combs
-};
+    Row::new(bits)
+});
 
 impl Row {
     #[inline]

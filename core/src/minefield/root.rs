@@ -7,6 +7,7 @@ use core::ops::RangeInclusive;
 
 use super::STRIDE;
 use crate::memory::Slots;
+use crate::table::table;
 
 pub(super) const MAX_EXCESS: u32 = 2;
 
@@ -17,15 +18,8 @@ pub(super) const QUICK_BITS: u32 = 22;
 pub(super) const BOUND_BITS: u32 = 10;
 
 /// `√(i · 2²⁴)` for `i` from 64 to 256, rounded down, less 2¹⁵.
-static KNOTS: [u16; 193] = {
-    let mut knots = [0; 193];
-    let (mut rest, mut i) = (knots.as_mut_slice(), 64u64);
-    while let [knot, later @ ..] = rest {
-        *knot = ((i << 24).isqrt() - (1 << 15)) as u16;
-        (rest, i) = (later, i + 1);
-    }
-    knots
-};
+static KNOTS: [u16; 193] =
+    table!(0, |knot| (((knot as u64 + 64) << 24).isqrt() - (1 << 15)) as u16);
 
 /// `√value · 2¹⁴` for a value of at least 2³⁰. It is exact if the root is whole, and otherwise too
 /// high by less than 2.
@@ -56,15 +50,7 @@ pub(super) fn quick(square: u32) -> u32 {
 }
 
 /// Every result of [`computed`], for machines that can spare 88 KiB of program.
-static STRIDES: [u32; STRIDE.0.pow(2) as usize + 1] = {
-    let mut roots = [0; _];
-    let (mut rest, mut square) = (roots.as_mut_slice(), 0);
-    while let [root, later @ ..] = rest {
-        *root = computed(square);
-        (rest, square) = (later, square + 1);
-    }
-    roots
-};
+static STRIDES: [u32; STRIDE.0.pow(2) as usize + 1] = table!(0, |square| computed(square));
 
 #[inline]
 const fn computed(square: u32) -> u32 {

@@ -8,17 +8,11 @@ use super::sort::sort;
 use crate::bitset::BLOCK;
 use crate::memory::{Arena, Bytes, Slots};
 use crate::pace::{Halt, Pace};
+use crate::table::table;
 
 /// For each distance in `x`, how far in `y` a stride still reaches.
-static HALF_CHORDS: [u8; STRIDE.0 as usize + 1] = {
-    let mut chords = [0; STRIDE.0 as usize + 1];
-    let (mut rest, mut gap) = (chords.as_mut_slice(), 0);
-    while let [chord, later @ ..] = rest {
-        *chord = (STRIDE.0 * STRIDE.0 - gap * gap).isqrt() as u8;
-        (rest, gap) = (later, gap + 1);
-    }
-    chords
-};
+static HALF_CHORDS: [u8; STRIDE.0 as usize + 1] =
+    table!(0, |gap| (STRIDE.0 * STRIDE.0 - gap * gap).isqrt() as u8);
 
 /// Testing this many points costs less than the binary searches that would exclude some.
 const SCAN_LIMIT: usize = 40;
