@@ -2,6 +2,7 @@
 
 mod files;
 mod group;
+mod inherited;
 mod limits;
 mod options;
 mod parallel;
@@ -9,6 +10,7 @@ mod procfs;
 mod program;
 mod report;
 mod trial;
+mod usage;
 mod verdict;
 mod watch;
 

@@ -1,12 +1,10 @@
 //! What `/proc` says of running processes. Where there is none, every size is zero.
 
 use std::fs;
+use std::sync::LazyLock;
 
 use bytesize::ByteSize;
-use rustix::process::Pid;
-
-/// Covers the pages of code that a child touches between `fork` and `exec`.
-const CODE_BEFORE_EXEC: ByteSize = ByteSize::mib(1);
+use rustix::process::{Pid, getpid};
 
 pub(super) struct Process {
     pub(super) pid: Pid,
@@ -53,9 +51,11 @@ pub(super) fn peak_resident(pid: Pid) -> ByteSize {
     size(pid, "VmHWM:")
 }
 
-/// The most that a child forked now would hold before its `exec`.
-pub(super) fn inheritable() -> ByteSize {
-    size(rustix::process::getpid(), "RssAnon:") + CODE_BEFORE_EXEC
+/// The size of our code and our libraries', resident or not.
+pub(super) fn own_code() -> ByteSize {
+    static CODE: LazyLock<ByteSize> =
+        LazyLock::new(|| size(getpid(), "VmExe:") + size(getpid(), "VmLib:"));
+    *CODE
 }
 
 fn size(pid: Pid, label: &str) -> ByteSize {

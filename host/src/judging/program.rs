@@ -17,9 +17,6 @@ use super::watch::Watch;
 use super::{Limit, Limits};
 use crate::failure::{Exit, Failure, Outcome};
 
-/// A run too short to sample is better overstated by this much than reported as using nothing.
-const SLIGHT_MEMORY: ByteSize = ByteSize::mib(4);
-
 /// A command and its limits. Several threads may run it at once.
 pub(crate) struct Program {
     name: OsString,
@@ -62,8 +59,7 @@ impl Program {
         let (exited, running) = io::pipe().map_err(lost)?;
         let mut command = Command::new(&self.name);
         command.args(&self.arguments).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (group, child) =
-            Group::start(&mut command).map_err(|error| self.unstartable(&error))?;
+        let (group, child) = Group::start(command).map_err(|error| self.unstartable(&error))?;
 
         // This thread does nothing but wait, so that it reads the clock as the program exits.
         let watch = Watch::new(&group, child, self.limits, output_limit);
@@ -74,8 +70,7 @@ impl Program {
             (ended, watcher.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
         });
         let started = group.started;
-        let (status, final_peak) =
-            group.reap(self.limits.memory.min(SLIGHT_MEMORY)).map_err(lost)?;
+        let (status, final_peak) = group.reap(self.limits.memory).map_err(lost)?;
         let (time, seen) = (ended.map_err(lost)? - started, seen.map_err(lost)?);
         let peak_memory = seen.peak_memory.max(final_peak.unwrap_or_default());
         Ok(Run {

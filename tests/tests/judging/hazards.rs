@@ -98,7 +98,10 @@ fn large_files_are_neither_forced_on_a_program_nor_charged_to_it() {
     write(folder.path(), "a.ans", format!("4{}", " ".repeat(40_000_000)));
     let mut command = sidestep();
     command.args(["judge", "escape", "--json"]).arg(folder.path()).args(["--", "echo", "4"]);
-    let report = &reports(&run(&mut command).1)[0];
-    assert_eq!(report["verdict"], "AC", "{report}");
-    assert!(report["peak_memory"].as_u64().unwrap() < 8 << 20, "{report}");
+    // What a child holds before `exec` varies with where the judge was loaded.
+    for _ in 0..20 {
+        let report = &reports(&run(&mut command).1)[0];
+        assert_eq!(report["verdict"], "AC", "{report}");
+        assert!(report["peak_memory"].as_u64().unwrap() < 8 << 20, "{report}");
+    }
 }
