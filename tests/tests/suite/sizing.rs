@@ -105,18 +105,16 @@ fn memory_does_not_grow_with_the_number_of_cases() {
         .unwrap();
     let (mut input, mut answers) =
         (host.stdin.take().unwrap(), BufReader::new(host.stdout.take().unwrap()).lines());
-    let mut heap_kib_after = |cases| {
+    let mut peak_kib_after = |cases| {
         for _ in 0..cases {
             input.write_all(case.as_bytes()).unwrap();
             answers.next().unwrap().unwrap();
         }
         let status = std::fs::read_to_string(format!("/proc/{}/status", host.id())).unwrap();
-        // Code is left out: how much of it is resident depends on the page cache.
-        let heap =
-            status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.strip_suffix("kB"));
-        heap.unwrap().trim().parse::<u64>().unwrap()
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        peak.unwrap().trim().parse::<u64>().unwrap()
     };
-    let (early, late) = (heap_kib_after(10), heap_kib_after(90));
+    let (early, late) = (peak_kib_after(10), peak_kib_after(90));
     assert!(late <= early + 256, "{early} KiB grew to {late} KiB");
     drop(input);
     assert!(host.wait().unwrap().success());
