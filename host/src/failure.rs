@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -46,4 +47,8 @@ impl Failure {
             _ => Exit::BadInput.because(format_args!("cannot write the output: {error}")),
         }
     }
+}
+
+pub(crate) fn unreadable(path: &Path, error: impl Display) -> Failure {
+    Exit::BadInput.because(format_args!("{}: {error}", path.display()))
 }

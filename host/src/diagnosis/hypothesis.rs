@@ -1,7 +1,8 @@
 //! Sets of mistakes that might explain a program, and how well they do.
 
 use super::evidence::Observation;
-use super::{Cause, Diagnose, Known, Prediction, variants};
+use super::{Diagnose, Known, Prediction, variants};
+use crate::judging::Cause;
 
 /// How unlikely one more mistake is, against one bit for each answer that a model leaves open.
 /// Without the latter, a vague model would beat two exact ones.

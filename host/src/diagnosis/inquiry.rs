@@ -5,9 +5,9 @@ use std::mem;
 
 use super::evidence::{Ending, Observation, observe};
 use super::hypothesis::Hypothesis;
-use super::{Cause, Diagnose, sequence, variants};
+use super::{Diagnose, sequence, variants};
 use crate::failure::Outcome;
-use crate::judging::Program;
+use crate::judging::{Cause, Program};
 
 const MOST_CRASHES: usize = 12;
 /// Each costs a whole time limit.

@@ -15,8 +15,6 @@ mod sequence;
 
 use std::fmt;
 
-use serde::Serialize;
-
 use crate::shapes::Generate;
 #[cfg(unix)]
 pub(crate) use inquiry::likely_cause;
@@ -69,15 +67,5 @@ pub(crate) enum Prediction {
 impl Prediction {
     pub(crate) fn line(text: impl fmt::Display) -> Self {
         Self::Line(text.to_string())
-    }
-}
-
-/// One sentence for each mistake that a program was found to make.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Cause(String);
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

@@ -3,9 +3,9 @@
 use std::slice;
 
 use super::evidence::{Ending, Observation, observe};
-use super::{Cause, Diagnose, Prediction};
+use super::{Diagnose, Prediction};
 use crate::failure::Outcome;
-use crate::judging::Program;
+use crate::judging::{Cause, Program};
 
 const KEEPS_STATE: &str = "Its answer to a case changes with the cases before it, but each case \
     stands alone: clear every table and list between them.";

@@ -1,42 +1,14 @@
 //! Running someone else's program under limits, and judging what it prints.
 
-mod allowance;
-mod archive;
-mod crash;
-mod executable;
-mod file_io;
-mod files;
-mod held;
-mod interrupt;
-mod jvm;
-mod limits;
-mod names;
-mod pairing;
+mod data;
 mod parallel;
-mod program;
-mod repeats;
 mod report;
 mod run;
-mod scratch;
-mod search;
-mod source;
-mod supervisor;
-mod symptoms;
-mod trial;
-mod verdict;
 
-pub(crate) use allowance::LimitChoice;
-pub(crate) use executable::starts_by_itself;
-pub(crate) use limits::{Limit, Limits};
-pub(crate) use names::is_litter;
+pub(crate) use data::{Trial, is_litter, natural_order};
 pub(crate) use parallel::map_in_order;
-pub(crate) use program::Program;
-pub(crate) use repeats::Repeats;
-pub(crate) use report::{Report, Summary, rejections};
-pub(crate) use run::Run;
-pub(crate) use search::natural_order;
-pub(crate) use source::{Build, Built, Language};
-pub(crate) use supervisor::supervise_if_asked;
-pub(crate) use symptoms::Symptoms;
-pub(crate) use trial::Trial;
-pub(crate) use verdict::{Difference, Verdict};
+pub(crate) use report::{Cause, Repeats, Report, Summary, Symptoms, Verdict, rejections};
+pub(crate) use run::{
+    Build, Built, Language, Limit, LimitChoice, Limits, Program, Run, starts_by_itself,
+    supervise_if_asked,
+};

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::diagnosis::Cause;
 use crate::failure::Failure;
-use crate::judging::Report;
+use crate::judging::{Cause, Report};
 use crate::output::shortened;
 
 pub(super) const ACCEPTED: &str = "AC";

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::diagnosis::Cause;
 use crate::failure::Outcome;
-use crate::judging::{Limits, Symptoms, Verdict};
+use crate::judging::{Cause, Limits, Symptoms, Verdict};
 use crate::model::Model;
 use crate::output;
 use crate::stress::{Extent, Reduced, Totals};

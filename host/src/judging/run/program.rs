@@ -9,9 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use sidestep_core::Problem;
 
 use super::allowance::{Allowance, LimitChoice};
-use super::files::spool;
-use super::run::{Invocation, Run, run};
-use super::scratch::Scratch;
+use super::invocation::{Invocation, Run, run};
+use super::scratch::{Scratch, spool};
 use super::{Limits, executable, file_io, jvm};
 use crate::failure::Outcome;
 use crate::output;
@@ -92,7 +91,7 @@ impl Program {
         self.run_on(spool(input)?)
     }
 
-    pub(super) fn run_on(&self, input: File) -> Outcome<Run> {
+    pub(crate) fn run_on(&self, input: File) -> Outcome<Run> {
         let run = match &self.scratch {
             Some(scratch) => self.run_in(scratch, input),
             None => run(&self.invocation, input, self.limits),

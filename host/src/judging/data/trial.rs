@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use sidestep_core::Problem;
 
-use super::files::{DataFile, spool, unreadable, warn};
+use super::files::{DataFile, warn};
 use super::held::{self, Tee};
 use super::pairing::Pair;
-use super::{Difference, Program, Report, search};
-use crate::failure::Outcome;
+use super::search;
+use crate::failure::{Outcome, unreadable};
 use crate::input::Input;
+use crate::judging::report::{Difference, Report};
+use crate::judging::run::{Program, spool};
 use crate::local::Workspace;
 use crate::model;
 use crate::shapes::{Generate, suite};

@@ -6,7 +6,7 @@ use std::process::ExitStatus;
 
 use serde::Serialize;
 
-use super::{Limit, Run};
+use crate::judging::run::{Limit, Run};
 use crate::output::shortened;
 use crate::terminal::printable;
 

@@ -12,12 +12,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::compiler::{self, Complaint};
 use super::template::{Values, fill};
 use super::{CompileError, Language, java};
-use crate::failure::{Exit, Outcome};
-use crate::judging::allowance::{Allowance, LimitChoice};
-use crate::judging::files::unreadable;
-use crate::judging::run::Invocation;
-use crate::judging::scratch::{Scratch, unwritable};
-use crate::judging::{Limits, Program, executable, jvm};
+use crate::failure::{Exit, Outcome, unreadable};
+use crate::judging::run::allowance::{Allowance, LimitChoice};
+use crate::judging::run::invocation::Invocation;
+use crate::judging::run::scratch::{Scratch, unwritable};
+use crate::judging::run::{Limits, Program, executable, jvm};
 
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
 const SANITIZER_FLAGS: [&str; 4] =

@@ -15,7 +15,7 @@ use super::clock::Clock;
 use super::family::{Family, adopt_orphans};
 use super::start::start;
 use super::{Measured, Reply, Request};
-use crate::judging::{Limit, Limits};
+use crate::judging::run::{Limit, Limits};
 
 const SAMPLE_GAP: Duration = Duration::from_millis(10);
 /// Java names an exception above its trace, which can have 1,024 lines.

@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::archive::Member;
-use crate::failure::{Exit, Failure, Outcome};
+use super::held::copy_with_line_feeds;
+use crate::failure::{Outcome, unreadable};
 use crate::input::Input;
+use crate::judging::run::spool;
 use crate::output;
 use crate::terminal::{WARNING, printable};
 
@@ -92,32 +94,6 @@ impl DataFile {
         let filled = fill(&mut copy).and_then(|()| copy.rewind());
         filled.map(|()| copy).map_err(|error| unreadable(&self.path, &error))
     }
-}
-
-/// Ends each line with LF, whether it had that, CRLF or CR.
-pub(super) fn copy_with_line_feeds(text: impl Read, copy: impl Write) -> io::Result<()> {
-    let (mut copy, mut previous) = (BufWriter::new(copy), 0);
-    for byte in BufReader::new(text).bytes() {
-        let byte = byte?;
-        match (previous, byte) {
-            (b'\r', b'\n') => {}
-            (_, b'\r') => copy.write_all(b"\n")?,
-            _ => copy.write_all(&[byte])?,
-        }
-        previous = byte;
-    }
-    copy.flush()
-}
-
-/// A nameless file that holds `bytes`, open at its start.
-pub(super) fn spool(bytes: &[u8]) -> Outcome<File> {
-    let file = tempfile::tempfile()
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.rewind()).map(|()| file));
-    file.map_err(|error| Exit::BadInput.because(format!("cannot write a temporary file: {error}")))
-}
-
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> Failure {
-    Exit::BadInput.because(format_args!("{}: {error}", path.display()))
 }
 
 pub(super) fn warn(path: &Path, message: impl Display) {

@@ -1,7 +1,8 @@
 //! What to tell a person about a failed run, beyond its verdict.
 
+use super::Verdict;
 use super::crash::Crash;
-use super::{Limits, Run, Verdict};
+use crate::judging::run::{Limits, Run};
 use crate::terminal::printable_with_tabs;
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! Temporary folders for other people's programs.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{self, Path};
 use std::process::{Child, Command, Stdio};
@@ -46,6 +47,13 @@ impl Drop for Scratch {
         // Waiting closes the pipe first.
         let _ = self.cleaner.as_mut().map(Child::wait);
     }
+}
+
+/// A nameless file that holds `bytes`, open at its start.
+pub(crate) fn spool(bytes: &[u8]) -> Outcome<File> {
+    let file = tempfile::tempfile()
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.rewind()).map(|()| file));
+    file.map_err(|error| Exit::BadInput.because(format!("cannot write a temporary file: {error}")))
 }
 
 pub(super) fn unwritable(error: &io::Error) -> Failure {

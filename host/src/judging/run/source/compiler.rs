@@ -8,9 +8,9 @@ use bytesize::ByteSize;
 use serde::Serialize;
 
 use crate::failure::{Exit, Failure, Outcome};
-use crate::judging::files::spool;
-use crate::judging::run::{Invocation, run};
-use crate::judging::{Limit, Limits};
+use crate::judging::run::invocation::{Invocation, run};
+use crate::judging::run::scratch::spool;
+use crate::judging::run::{Limit, Limits};
 use crate::output;
 use crate::terminal::{BAD, printable};
 

@@ -7,11 +7,10 @@ use std::path::Path;
 use bytesize::ByteSize;
 use sidestep_core::Problem;
 
-use super::files::unreadable;
 use super::limits::output_limit;
 use super::scratch::unwritable;
 use super::{Limit, Run};
-use crate::failure::Outcome;
+use crate::failure::{Outcome, unreadable};
 
 /// Copies `input` into `folder`, runs the program, and takes the file that it wrote as its output.
 /// One that writes no file is judged on what it printed, so a class may mix both kinds.

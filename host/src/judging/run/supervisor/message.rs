@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::judging::Limit;
+use crate::judging::run::Limit;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Request {

@@ -1,13 +1,14 @@
 //! Telling the result for each input, and for them all.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::{Limits, Run, Symptoms, Verdict};
-use crate::diagnosis::Cause;
+use super::{Symptoms, Verdict};
 use crate::failure::{Exit, Outcome};
+use crate::judging::run::{Limits, Run};
 use crate::output::{self, counted};
 use crate::terminal::{BAD, GOOD, NOTE, printable};
 
@@ -18,15 +19,15 @@ pub(crate) struct Report {
     #[serde(flatten)]
     pub(crate) verdict: Verdict,
     #[serde(skip)]
-    pub(super) symptoms: Symptoms,
+    pub(crate) symptoms: Symptoms,
     pub(crate) seconds: f64,
     pub(crate) cpu_seconds: f64,
     pub(crate) peak_memory: u64,
     #[serde(skip_serializing_if = "String::is_empty")]
-    pub(super) stderr: String,
+    pub(crate) stderr: String,
     /// The command that prints a built-in input.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) reproduce: Option<String>,
+    pub(crate) reproduce: Option<String>,
     /// The mistake that a built-in input's shape exposes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) exposes: Option<&'static str>,
@@ -36,7 +37,7 @@ pub(crate) struct Report {
 
 impl Report {
     /// `expected` holds one line for each case.
-    pub(super) fn of(file: String, run: &Run, expected: &str, limits: Limits) -> Self {
+    pub(crate) fn of(file: String, run: &Run, expected: &str, limits: Limits) -> Self {
         let verdict = Verdict::of(run, expected);
         Self {
             file,
@@ -89,6 +90,16 @@ impl Report {
             output::aside(format_args!("    {NOTE}input:{NOTE:#} {command}"));
         }
         Ok(())
+    }
+}
+
+/// One sentence for each mistake that a program was found to make.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Cause(pub(crate) String);
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

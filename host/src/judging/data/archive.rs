@@ -2,7 +2,6 @@
 //! zip ever decides where anything is written.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,7 +12,7 @@ use zip::ZipArchive;
 
 use super::held;
 use super::names::is_litter;
-use crate::failure::{Exit, Failure, Outcome};
+use crate::failure::{Outcome, unreadable};
 
 const MAX_ENTRIES: usize = 10_000;
 /// For all the inputs and answer files together.
@@ -41,15 +40,18 @@ impl Archive {
     }
 
     pub(super) fn open(path: &Path) -> Outcome<Self> {
-        let file = File::open(path).map_err(|error| refuse(path, error))?;
-        let zip = ZipArchive::new(file).map_err(|error| refuse(path, error))?;
+        let file = File::open(path).map_err(|error| unreadable(path, error))?;
+        let zip = ZipArchive::new(file).map_err(|error| unreadable(path, error))?;
         if zip.len() > MAX_ENTRIES {
-            return Err(refuse(path, format!("over the limit of {MAX_ENTRIES} entries in a zip")));
+            return Err(unreadable(
+                path,
+                format!("over the limit of {MAX_ENTRIES} entries in a zip"),
+            ));
         }
         let mut indices = HashMap::new();
         for (index, name) in zip.file_names().enumerate() {
             // Some tools for Windows write its own separator.
-            let name = name.map_err(|error| refuse(path, error))?.replace('\\', "/");
+            let name = name.map_err(|error| unreadable(path, error))?.replace('\\', "/");
             let inner = Path::new(name.trim_start_matches('/'));
             if !name.ends_with('/') && !inner.iter().any(is_litter) {
                 indices.insert(path.join(inner), index);
@@ -66,16 +68,19 @@ impl Archive {
     pub(super) fn member(&mut self, path: &Path) -> Outcome<Member> {
         let index = self.indices[path];
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = zip.by_index_raw(index).map_err(|error| refuse(path, error))?;
+        let entry = zip.by_index_raw(index).map_err(|error| unreadable(path, error))?;
         if entry.is_symlink() {
-            return Err(refuse(path, "a link in a zip is not followed"));
+            return Err(unreadable(path, "a link in a zip is not followed"));
         }
         let size = usize::try_from(entry.size()).unwrap_or(usize::MAX);
-        held::check_size("a file in a zip", size).map_err(|error| refuse(path, error))?;
+        held::check_size("a file in a zip", size).map_err(|error| unreadable(path, error))?;
         self.unpacked += ByteSize(entry.size());
         if self.unpacked > MAX_UNPACKED {
             let limit = MAX_UNPACKED.display().iec();
-            return Err(refuse(path, format!("over the limit of {limit} for a zip's test data")));
+            return Err(unreadable(
+                path,
+                format!("over the limit of {limit} for a zip's test data"),
+            ));
         }
         Ok(Member { zip: Arc::clone(&self.zip), index })
     }
@@ -92,8 +97,4 @@ impl Member {
         }
         Ok(())
     }
-}
-
-fn refuse(path: &Path, reason: impl Display) -> Failure {
-    Exit::BadInput.because(format_args!("{}: {reason}", path.display()))
 }

@@ -1,10 +1,8 @@
 //! What the judge must hold whole: an input that can be read only once, and an input's answers.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use bytesize::ByteSize;
-
-use super::files::copy_with_line_feeds;
 
 const MAX_HELD: ByteSize = ByteSize::mib(64);
 
@@ -23,6 +21,21 @@ pub(super) fn read_answers(text: impl Read) -> io::Result<String> {
     let mut plain = Vec::new();
     copy_with_line_feeds(bytes.as_slice(), &mut plain)?;
     Ok(String::from_utf8_lossy(&plain).into_owned())
+}
+
+/// Ends each line with LF, whether it had that, CRLF or CR.
+pub(super) fn copy_with_line_feeds(text: impl Read, copy: impl Write) -> io::Result<()> {
+    let (mut copy, mut previous) = (BufWriter::new(copy), 0);
+    for byte in BufReader::new(text).bytes() {
+        let byte = byte?;
+        match (previous, byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r') => copy.write_all(b"\n")?,
+            _ => copy.write_all(&[byte])?,
+        }
+        previous = byte;
+    }
+    copy.flush()
 }
 
 /// Copies a stream as it is read, so that junk is refused at its first fault and not at its end.

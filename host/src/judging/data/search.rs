@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::archive::Archive;
-use super::files::{DataFile, unreadable, warn};
+use super::files::{DataFile, warn};
 use super::names::{Role, is_litter};
 use super::pairing::{Candidate, Pair, Pairing};
-use crate::failure::{Exit, Failure, Outcome};
+use crate::failure::{Exit, Failure, Outcome, unreadable};
 
 /// Each input with its answer file, if it has one.
 pub(super) fn find(paths: &[PathBuf]) -> Outcome<Vec<Pair<DataFile>>> {

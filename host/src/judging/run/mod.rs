@@ -1,0 +1,22 @@
+//! Building a program from its source, and running it under limits.
+
+mod allowance;
+mod executable;
+mod file_io;
+mod interrupt;
+mod invocation;
+mod jvm;
+mod limits;
+mod program;
+mod scratch;
+mod source;
+mod supervisor;
+
+pub(crate) use allowance::LimitChoice;
+pub(crate) use executable::starts_by_itself;
+pub(crate) use invocation::Run;
+pub(crate) use limits::{Limit, Limits};
+pub(crate) use program::Program;
+pub(super) use scratch::spool;
+pub(crate) use source::{Build, Built, Language};
+pub(crate) use supervisor::supervise_if_asked;
