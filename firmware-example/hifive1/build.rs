@@ -3,8 +3,6 @@
 fn main() {
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rerun-if-changed=memory.x");
-    // Folds identical functions, which saves flash.
-    println!("cargo::rustc-link-arg=--icf=all");
     for script in ["memory.x", "link.x", "defmt.x", "stack.x"] {
         println!("cargo::rustc-link-arg=-T{script}");
     }

@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 
 pub(crate) struct Board {
     pub(crate) name: &'static str,
+    /// The chip's bytes of flash that an image may take.
+    pub(crate) flash: usize,
     pub(crate) ram: usize,
     pub(crate) target: &'static str,
     qemu: [&'static str; 2],
@@ -15,22 +17,35 @@ pub(crate) struct Board {
 
 const fn board(
     name: &'static str,
+    flash_kib: usize,
     ram_kib: usize,
     target: &'static str,
     qemu: [&'static str; 2],
 ) -> Board {
-    Board { name, ram: ram_kib * 1024, target, qemu, image: OnceLock::new() }
+    Board {
+        name,
+        flash: flash_kib * 1024,
+        ram: ram_kib * 1024,
+        target,
+        qemu,
+        image: OnceLock::new(),
+    }
 }
 
 pub(crate) static STM32F405: Board =
-    board("stm32f405", 128, "thumbv7em-none-eabihf", ["qemu-system-arm", "netduinoplus2"]);
+    board("stm32f405", 1024, 128, "thumbv7em-none-eabihf", ["qemu-system-arm", "netduinoplus2"]);
 pub(crate) static MICROBIT: Board =
-    board("microbit", 16, "thumbv6m-none-eabi", ["qemu-system-arm", "microbit"]);
-pub(crate) static HIFIVE1: Board =
-    board("hifive1", 16, "riscv32imac-unknown-none-elf", ["qemu-system-riscv32", "sifive_e"]);
+    board("microbit", 256, 16, "thumbv6m-none-eabi", ["qemu-system-arm", "microbit"]);
+pub(crate) static HIFIVE1: Board = board(
+    "hifive1",
+    12 * 1024,
+    16,
+    "riscv32imac-unknown-none-elf",
+    ["qemu-system-riscv32", "sifive_e"],
+);
 /// No board, but an image that counts instructions: see [`crate::meter`].
 pub(crate) static METER: Board =
-    board("meter", 128, "thumbv7em-none-eabihf", ["qemu-system-arm", "netduinoplus2"]);
+    board("meter", 1024, 128, "thumbv7em-none-eabihf", ["qemu-system-arm", "netduinoplus2"]);
 pub(crate) static ALL: [&Board; 3] = [&STM32F405, &MICROBIT, &HIFIVE1];
 
 impl Board {

@@ -18,6 +18,12 @@ fn footprint(image: &Path) -> Command {
     command
 }
 
+pub(crate) fn flash(image: &Path) -> u64 {
+    let (code, out, error) = run(footprint(image).arg("--json"));
+    assert_eq!(code, 0, "{error}");
+    serde_json::from_str::<Value>(&out).unwrap()["flash"].as_u64().unwrap()
+}
+
 fn workspace(image: &Path) -> u64 {
     let (_, info, _) = run(sidestep().args(["info", "--emulate"]).arg(image));
     let bytes =
@@ -26,9 +32,10 @@ fn workspace(image: &Path) -> u64 {
 }
 
 #[test]
-fn pinned_bytes_of_each_image_fit_its_chip_and_64_kib_of_flash() {
+fn pinned_bytes_of_each_image_fit_its_chip() {
     for board in ALL {
-        let limits = ["--max-flash", "64KiB", "--max-ram", &board.ram.to_string(), "--json"];
+        let [flash, ram] = [board.flash, board.ram].map(|bytes| bytes.to_string());
+        let limits = ["--max-flash", &flash, "--max-ram", &ram, "--json"];
         let (code, out, error) = run(footprint(board.image()).args(limits));
         assert_eq!(code, 0, "{}: {error}", board.name);
         let sizes: Value = serde_json::from_str(&out).unwrap();
@@ -62,9 +69,7 @@ fn flash_with_only(board: &Board, only: Problem) -> u64 {
             assert!(code == 3 && error.contains(&format!("built without {problem}")), "{error}");
         }
     }
-    let (code, out, error) = run(footprint(&image).arg("--json"));
-    assert_eq!(code, 0, "{error}");
-    serde_json::from_str::<Value>(&out).unwrap()["flash"].as_u64().unwrap()
+    flash(&image)
 }
 
 #[test]

@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use crate::boards::ALL;
 use crate::cases;
+use crate::footprint::flash;
 
 const PAGE: &str = include_str!("../../../docs/porting.md");
 
@@ -147,9 +148,9 @@ fn a_copied_board_builds_with_only_its_path_to_the_app_changed() {
         let (code, out, log) = run(solve.arg("--emulate").arg(&image));
         assert_eq!((code, out), (0, samples::answers(Problem::Escape)), "{log}");
         assert!(log.contains(board.name), "DEFMT_LOG was left behind: {log}");
-        let (code, _, error) =
-            run(sidestep().arg("footprint").arg(image).args(["--max-flash", "64KiB"]));
-        assert_eq!(code, 0, "the profile was left behind: {error}");
+        // The copy names its source files by other paths, so it is not the same to the byte.
+        let [copy, ours] = [&image, board.image()].map(flash);
+        assert!(copy.abs_diff(ours) <= ours / 50, "the profile was left behind: {copy}, {ours}");
     }
 }
 
