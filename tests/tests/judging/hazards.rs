@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use sidestep_tests::{run, sidestep};
 use tempfile::{TempDir, tempdir};
@@ -12,6 +15,9 @@ use crate::harness::{RIGHT, judge_sample, report, reports, write};
 
 /// Ways to start a child. The second leaves it in its own session, with no parent.
 const LAUNCHERS: &[&str] = if cfg!(target_os = "linux") { &["", "setsid -f"] } else { &[""] };
+
+/// Far longer than killing takes, and far shorter than the children would live if left alone.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A judge whose program holds a named pipe open, as its children do until they die.
 struct Watched {
@@ -37,7 +43,7 @@ impl Watched {
         let pipe = folder.path().join("pipe");
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
         command.current_dir(&folder).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
-        let judge = command.spawn().unwrap();
+        let judge = with_default_signals(&mut command).spawn().unwrap();
         let (mut lifeline, mut greeting) =
             (BufReader::new(File::open(pipe).unwrap()), String::new());
         lifeline.read_line(&mut greeting).unwrap();
@@ -49,10 +55,26 @@ impl Watched {
         format!("-{}", self.judge.id())
     }
 
-    /// The judge's exit code. It returns only when the children are dead too.
+    /// The judge's exit code. It fails unless the children are dead too.
     fn end(mut self) -> Option<i32> {
-        self.lifeline.read_to_end(&mut Vec::new()).unwrap();
+        let (sender, closed) = mpsc::channel();
+        thread::spawn(move || sender.send(self.lifeline.read_to_end(&mut Vec::new())));
+        closed.recv_timeout(PATIENCE).expect("a child lives on").unwrap();
         self.judge.wait().unwrap().code()
+    }
+}
+
+/// `nohup` and a shell's `&` have signals ignored, which the judge would inherit from the tests.
+#[expect(unsafe_code, reason = "it must be done between fork and exec")]
+fn with_default_signals(command: &mut Command) -> &mut Command {
+    // SAFETY: the closure only makes system calls, and the default action is valid for any signal.
+    unsafe {
+        command.pre_exec(|| {
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTSTP] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            Ok(())
+        })
     }
 }
 
@@ -111,11 +133,11 @@ fn time_spent_suspended_is_not_charged() {
         let targets = targets.replace("supervisor", supervisor).replace("program", program);
         send(signal, &targets);
         write(watched.folder.path(), "go", "");
-        std::thread::sleep(std::time::Duration::from_millis(2500));
+        thread::sleep(Duration::from_millis(2500));
         send("CONT", &targets);
         assert_eq!(watched.end(), Some(0), "{signal} to {whom}");
     };
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         // This is what Ctrl-Z sends.
         scope.spawn(|| suspend("TSTP", "judge"));
         for whom in ["program", "judge program", "judge supervisor program"] {
@@ -140,11 +162,15 @@ fn large_files_are_neither_forced_on_a_program_nor_charged_to_it() {
     write(folder.path(), "a.in", format!("2 2 0 4{}", " ".repeat(1_000_000)));
     // The judge holds the answers in memory, and these take more than the program may.
     write(folder.path(), "a.ans", format!("4{}", " ".repeat(40_000_000)));
+    // What a child holds before `exec` varies with where its parent was loaded, so there are many.
+    for number in 1..20 {
+        write(folder.path(), &format!("b{number}.in"), "2 2 0 4");
+    }
     let mut command = sidestep();
     command.args(["judge", "escape", "--json"]).arg(folder.path()).args(["--", "echo", "4"]);
-    // What a child holds before `exec` varies with where the judge was loaded.
-    for _ in 0..20 {
-        let report = &reports(&run(&mut command).1)[0];
+    let reports = reports(&run(&mut command).1);
+    assert_eq!(reports.len(), 20);
+    for report in reports {
         assert_eq!(report["verdict"], "AC", "{report}");
         assert!(report["peak_memory"].as_u64().unwrap() < 8 << 20, "{report}");
     }
