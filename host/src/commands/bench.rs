@@ -22,7 +22,7 @@ Examples:
   sidestep bench meteor data/ --against ./a.out --against 'python3 main.py' --runs 9";
 
 /// Only to stop a runaway. Slow and greedy programs are what there is to measure.
-const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: ByteSize::gib(4) };
+const LIMITS: Limits = Limits::new(Duration::from_secs(120), ByteSize::gib(4));
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -94,9 +94,9 @@ impl Args {
         let memory = local::MOST_NEEDED.0.to_string();
         let arguments = ["solve", self.problem.name(), "--memory", &memory].map(OsString::from);
         let mut programs =
-            vec![("sidestep".into(), Program::new(own.into(), arguments.into(), LIMITS))];
+            vec![("sidestep".into(), Program::new(own.into(), arguments.into(), LIMITS)?)];
 
-        let mut commands = Vec::new();
+        let mut commands: Vec<Vec<OsString>> = Vec::new();
         for text in &self.against {
             let words = shlex::split(text).filter(|words| !words.is_empty());
             let words = words.ok_or_else(|| {
@@ -106,11 +106,11 @@ impl Args {
             commands.push(words.into_iter().map(OsString::from).collect());
         }
         commands.push(self.command.clone());
-        programs.extend(commands.iter().filter_map(|words: &Vec<OsString>| {
-            let (name, arguments) = words.split_first()?;
+        for words in &commands {
+            let Some((name, arguments)) = words.split_first() else { continue };
             let label = words.join(" ".as_ref()).to_string_lossy().into_owned();
-            Some((label, Program::new(name.clone(), arguments.into(), LIMITS)))
-        }));
+            programs.push((label, Program::new(name.clone(), arguments.into(), LIMITS)?));
+        }
         Ok(programs)
     }
 }

@@ -60,21 +60,19 @@ impl RunOptions {
                 .with_hint("add its language with --language")
         })?;
         let Self { compile_time, sanitize, .. } = *self;
-        match (Build { language, limits: self.limits::<P>(), compile_time, sanitize }).of(source)? {
-            Ok(program) => self.serve_files::<P>(program).map(Ok),
-            Err(error) => Ok(Err(error)),
-        }
+        let build = Build { language, limits: self.limits::<P>(), compile_time, sanitize };
+        Ok(build.of(source)?.map(|program| self.serve_files::<P>(program)))
     }
 
-    fn serve_files<P: Definition>(&self, program: Program) -> Outcome<Program> {
-        if self.file_io { program.with_file_io(P::PROBLEM) } else { Ok(program) }
+    fn serve_files<P: Definition>(&self, program: Program) -> Program {
+        if self.file_io { program.with_file_io(P::PROBLEM) } else { program }
     }
 
     fn limits<P: Definition>(&self) -> LimitChoice {
-        let default = Limits {
-            time: Duration::from_secs(P::SECONDS_ALLOWED),
-            memory: ByteSize::mib(P::MEBIBYTES_ALLOWED),
-        };
+        let default = Limits::new(
+            Duration::from_secs(P::SECONDS_ALLOWED),
+            ByteSize::mib(P::MEBIBYTES_ALLOWED),
+        );
         LimitChoice { default, time: self.time_limit, memory: self.memory_limit }
     }
 }
@@ -101,8 +99,8 @@ impl Options {
             ));
         }
         if language.is_none() {
-            let program = Program::of_command(name.clone(), arguments, self.limits::<P>());
-            return self.serve_files::<P>(program);
+            let program = Program::of_command(name.clone(), arguments, self.limits::<P>())?;
+            return Ok(self.serve_files::<P>(program));
         }
         let program = self.build::<P>(name.as_ref())?.map_err(|error| error.report(as_json))?;
         Ok(program.with_arguments(arguments))

@@ -1,15 +1,18 @@
 //! `sidestep judge` and `sidestep check`, as a user runs them.
 #![cfg(unix)]
 
+mod desk;
 mod harness;
 
 mod answers;
 mod check;
 mod data;
 mod export;
+mod files;
 mod grading;
 mod hazards;
 mod limits;
+mod machine;
 mod reports;
 mod right_programs;
 mod sandbox;

@@ -1,76 +1,16 @@
 //! Judging from source, and the allowances of Java and Python.
 
+use std::ffi::OsStr;
 use std::fs::{self, Permissions};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use serde_json::Value;
 use sidestep_core::Problem;
-use sidestep_tests::{Run, run, samples, sidestep};
-use tempfile::TempDir;
+use sidestep_tests::{run, samples};
 
+use crate::desk::{Desk, RIGHT_C, assert_refused, assert_verdict};
 use crate::harness::{reports, utf16, write};
-
-/// Prints the answer to Meteor's sample.
-const RIGHT_C: &str = "#include <stdio.h>\nint main(void) { puts(\"5\"); }";
-
-/// A user's folder, with its own place for temporary files.
-struct Desk {
-    folder: TempDir,
-    temporary: TempDir,
-}
-
-impl Desk {
-    fn with(name: &str, text: impl AsRef<[u8]>) -> Self {
-        let desk = Self { folder: TempDir::new().unwrap(), temporary: TempDir::new().unwrap() };
-        write(desk.folder.path(), name, text);
-        desk
-    }
-
-    fn with_executable(name: &str, text: &str) -> Self {
-        let desk = Self::with(name, text);
-        fs::set_permissions(desk.folder.path().join(name), Permissions::from_mode(0o755)).unwrap();
-        desk
-    }
-
-    fn sidestep(&self) -> Command {
-        let mut command = sidestep();
-        command.current_dir(&self.folder).env("TMPDIR", self.temporary.path());
-        command
-    }
-
-    /// Judges on Meteor's sample.
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.sidestep();
-        command.args(["judge", "meteor", "--json"]).arg(samples::path(Problem::Meteor));
-        command.args(arguments);
-        command
-    }
-
-    fn judge(&self, arguments: &[&str]) -> Run {
-        let result = run(&mut self.command(arguments));
-        assert_eq!(fs::read_dir(&self.temporary).unwrap().count(), 0, "a scratch folder is left");
-        result
-    }
-
-    /// The only report, and standard error.
-    fn expect(&self, verdict: &str, arguments: &[&str]) -> (Value, String) {
-        let (code, stdout, stderr) = self.judge(arguments);
-        let [report] = reports(&stdout).try_into().expect(&stderr);
-        assert_eq!(report["verdict"], verdict, "{report} {stderr}");
-        assert_eq!(code, i32::from(verdict != "AC"));
-        (report, stderr)
-    }
-
-    fn compile_error(&self, arguments: &[&str]) -> String {
-        self.expect("CE", arguments).0["message"].as_str().unwrap().into()
-    }
-}
-
-fn assert_refused((code, stdout, stderr): Run, reason: &str) {
-    assert_eq!((code, stdout.as_str()), (2, ""), "{stderr}");
-    assert!(stderr.contains(reason), "{stderr}");
-}
 
 #[test]
 fn a_source_is_compiled_once_and_each_run_has_an_empty_folder() {
@@ -91,6 +31,45 @@ fn a_source_may_have_any_name_and_be_saved_as_windows_does() {
     }
     // Every file on a Windows disk is executable.
     Desk::with_executable("main.c", RIGHT_C).expect("AC", &["--", "./main.c"]);
+}
+
+#[test]
+fn a_source_from_a_windows_disk_may_be_in_utf16() {
+    Desk::with_executable("main.c", utf16(RIGHT_C)).expect("AC", &["--", "./main.c"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_need_not_be_utf8_in_any_language() {
+    for (extension, text) in [
+        ("c", RIGHT_C),
+        ("cpp", RIGHT_C),
+        ("rs", "fn main() { println!(\"5\"); }"),
+        ("py", "print(5)"),
+        // The class's name becomes a file's, which the C locale cannot spell.
+        ("java", "public class É { public static void main(String[] a) { System.out.print(5); } }"),
+    ] {
+        let desk = Desk::with("plain", text);
+        let name = [b"@-\"\n\\ ".as_slice(), &[0xe9; 200], b".", extension.as_bytes()].concat();
+        let name = OsStr::from_bytes(&name);
+        fs::write(desk.folder.path().join(name), text).unwrap();
+        assert_verdict(run(desk.command(&["--"]).arg(name).env("LC_ALL", "C")), "AC");
+    }
+}
+
+#[test]
+fn a_python_file_may_be_named_for_a_module_that_it_imports() {
+    Desk::with("heapq.py", "from heapq import nlargest\nprint(5)")
+        .expect("AC", &["--", "heapq.py"]);
+}
+
+#[test]
+fn a_file_that_python_cannot_decode_is_ce() {
+    let desk = Desk::with("bad.py", b"print(5)\n# caf\xe9\n");
+    let message = desk.compile_error(&["--", "bad.py"]);
+    assert!(message.starts_with("bad.py:2: error: this line is not UTF-8"), "{message}");
+    write(desk.folder.path(), "good.py", b"#!python\n# coding: latin-1\nprint(5) # caf\xe9\n");
+    desk.expect("AC", &["--", "good.py"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Verdict;
 use super::crash::Crash;
-use crate::judging::run::{Limits, Run};
+use crate::judging::run::{Limit, Limits, Run};
 use crate::terminal::printable_with_tabs;
 
 #[derive(Clone, Debug)]
@@ -19,6 +19,9 @@ impl Symptoms {
             Verdict::MemoryLimit => {
                 let [used, limit] = [run.peak_memory, limits.memory].map(|it| it.display().iec());
                 Some(format!("held {used}, and the limit is {limit}"))
+            }
+            Verdict::OutputLimit if run.exceeded == Some(Limit::Files) => {
+                Some(format!("its files passed the limit of {}", limits.files.display().iec()))
             }
             Verdict::OutputLimit => Some("printed far more than any answer needs".into()),
             _ => verdict.detail(),

@@ -36,7 +36,7 @@ impl Verdict {
         match run.exceeded {
             Some(Limit::Time) => Self::TimeLimit,
             Some(Limit::Memory) => Self::MemoryLimit,
-            Some(Limit::Output) => Self::OutputLimit,
+            Some(Limit::Output | Limit::Files) => Self::OutputLimit,
             None if !run.status.success() => Self::runtime_error(run.status),
             None => Difference::between(expected, &String::from_utf8_lossy(&run.output))
                 .map_or(Self::Accepted, Self::WrongAnswer),

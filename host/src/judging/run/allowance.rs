@@ -53,6 +53,6 @@ impl LimitChoice {
     pub(super) fn with(self, allowance: Allowance) -> Limits {
         let time = self.default.time * allowance.time_factor + allowance.extra_time;
         let memory = self.default.memory + allowance.extra_memory;
-        Limits { time: self.time.unwrap_or(time), memory: self.memory.unwrap_or(memory) }
+        Limits::new(self.time.unwrap_or(time), self.memory.unwrap_or(memory))
     }
 }

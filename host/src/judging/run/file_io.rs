@@ -1,16 +1,57 @@
 //! Programs that open `meteor.in` and `meteor.out` in place of the standard streams, as on USACO.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytesize::ByteSize;
 use sidestep_core::Problem;
 
 use super::limits::output_limit;
 use super::scratch::unwritable;
-use super::{Limit, Run};
+use super::{Limit, Run, executable};
 use crate::failure::{Outcome, unreadable};
+
+/// As much of an executable as is searched for a file's name.
+const MOST_SEARCHED: ByteSize = ByteSize::mib(16);
+
+/// What a program's runs have shown of whether it wants these files.
+#[derive(Default)]
+pub(super) struct Signs {
+    printed: AtomicBool,
+    ended_by_itself: AtomicBool,
+    succeeded_in_silence: AtomicBool,
+    complained_of_input_file: AtomicBool,
+}
+
+impl Signs {
+    pub(super) fn note(&self, run: &Run) {
+        self.printed.fetch_or(!run.output.is_empty(), Relaxed);
+        if run.exceeded.is_none() {
+            let names_file = Problem::ALL.iter().any(|it| run.stderr.contains(&format!("{it}.in")));
+            self.ended_by_itself.store(true, Relaxed);
+            self.succeeded_in_silence
+                .fetch_or(run.status.success() && run.stderr.is_empty(), Relaxed);
+            self.complained_of_input_file.fetch_or(names_file, Relaxed);
+        }
+    }
+
+    /// Whether it never printed, and no crash that has nothing to do with files explains that.
+    pub(super) fn suggest_files(&self, problem: Problem, command: &OsStr) -> bool {
+        // C crashes without a word when `fopen` fails, so its machine code is asked.
+        !self.printed.load(Relaxed)
+            && (self.succeeded_in_silence.load(Relaxed)
+                || self.complained_of_input_file.load(Relaxed)
+                || (self.ended_by_itself.load(Relaxed) && holds(command, &format!("{problem}.in"))))
+    }
+}
+
+fn holds(command: &OsStr, text: &str) -> bool {
+    let code = executable::first_bytes(command, MOST_SEARCHED.0);
+    code.windows(text.len()).any(|bytes| bytes == text.as_bytes())
+}
 
 /// Copies `input` into `folder`, runs the program, and takes the file that it wrote as its output.
 /// One that writes no file is judged on what it printed, so a class may mix both kinds.

@@ -42,10 +42,19 @@ pub(crate) struct Run {
     pub(crate) cpu_time: Duration,
     pub(crate) peak_memory: ByteSize,
     pub(crate) exceeded: Option<Limit>,
+    pub(super) wrote_files: bool,
+    /// Whether its scratch folder's disk was seen to be full.
+    pub(super) was_disk_full: bool,
 }
 
-/// Runs a program with `input` as its standard input, and stops it at a limit.
-pub(crate) fn run(invocation: &Invocation, input: File, limits: Limits) -> Outcome<Run> {
+/// Runs a program with `input` as its standard input, and stops it at a limit. The folder
+/// `scratch` is this run's alone, and becomes its `TMPDIR`.
+pub(super) fn run(
+    invocation: &Invocation,
+    input: File,
+    limits: Limits,
+    scratch: &Path,
+) -> Outcome<Run> {
     let lost = |error: io::Error| {
         Exit::BadInput.because(format_args!("cannot watch {}: {error}", invocation.name.display()))
     };
@@ -57,6 +66,9 @@ pub(crate) fn run(invocation: &Invocation, input: File, limits: Limits) -> Outco
         time_limit: limits.time,
         memory_limit_bytes: limits.memory.0,
         output_limit_bytes: output_limit.0,
+        // The answers to a huge input must fit in a file too.
+        files_limit_bytes: limits.files.max(output_limit).0,
+        scratch: scratch.into(),
     };
     exit_when_interrupted();
     match supervisor::ask(&request, input, invocation.folder.as_deref()).map_err(lost)? {
@@ -68,6 +80,8 @@ pub(crate) fn run(invocation: &Invocation, input: File, limits: Limits) -> Outco
             cpu_time: measured.cpu_time,
             peak_memory: ByteSize(measured.peak_bytes),
             exceeded: measured.exceeded,
+            wrote_files: measured.wrote_files,
+            was_disk_full: measured.was_disk_full,
         }),
         (Reply::Unstartable { errno }, _) => {
             Err(invocation.unstartable(&io::Error::from_raw_os_error(errno)))
@@ -101,6 +115,10 @@ impl Invocation {
                 "no shell splits the command: give each word as its own argument".into()
             }
             ErrorKind::NotFound => "give the program's path, or a name that is on PATH".into(),
+            ErrorKind::WouldBlock | ErrorKind::OutOfMemory => {
+                "the machine is short of processes or memory: see ulimit -u and -v".into()
+            }
+            _ if error.raw_os_error() == Some(libc::EMFILE) => "see ulimit -n".into(),
             _ => "name an executable file, or put its interpreter first: -- python3 main.py".into(),
         };
         Exit::BadInput.because(format_args!("cannot start {name}: {error}")).with_hint(hint)

@@ -12,6 +12,8 @@ pub(crate) struct Limits {
     pub(crate) time: Duration,
     /// Resident size, over all its processes.
     pub(crate) memory: ByteSize,
+    /// The size of all the files that it writes.
+    pub(crate) files: ByteSize,
 }
 
 /// A limit that a program went over.
@@ -20,9 +22,14 @@ pub(crate) enum Limit {
     Time,
     Memory,
     Output,
+    Files,
 }
 
 impl Limits {
+    pub(crate) const fn new(time: Duration, memory: ByteSize) -> Self {
+        Self { time, memory, files: ByteSize::mib(64) }
+    }
+
     pub(super) fn exceeded(self, time: Duration, memory: ByteSize) -> Option<Limit> {
         if memory > self.memory {
             Some(Limit::Memory)

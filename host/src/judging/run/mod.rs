@@ -1,12 +1,14 @@
 //! Building a program from its source, and running it under limits.
 
 mod allowance;
+mod blame;
 mod executable;
 mod file_io;
 mod interrupt;
 mod invocation;
 mod jvm;
 mod limits;
+mod machine;
 mod program;
 mod scratch;
 mod source;

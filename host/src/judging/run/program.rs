@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sidestep_core::Problem;
 
 use super::allowance::{Allowance, LimitChoice};
+use super::file_io::{self, Signs};
 use super::invocation::{Invocation, Run, run};
 use super::scratch::{Scratch, spool};
-use super::{Limits, executable, file_io, jvm};
+use super::{Limits, blame, executable, jvm};
 use crate::failure::Outcome;
 use crate::output;
 use crate::terminal::NOTE;
@@ -21,39 +21,38 @@ use crate::terminal::NOTE;
 pub(crate) struct Program {
     invocation: Invocation,
     pub(crate) limits: Limits,
-    /// Holds what was compiled, and a folder for each run. Without it, runs are in our own folder.
-    scratch: Option<Arc<Scratch>>,
+    /// Holds what was compiled, and a folder for each run.
+    scratch: Arc<Scratch>,
+    /// Whether a run works in its own folder. If not, it works in ours and has that as `TMPDIR`.
+    works_in_scratch: bool,
     /// The problem whose `.in` and `.out` files it may open.
     file_io: Option<Problem>,
-    seen: Arc<Seen>,
-}
-
-/// What any of its runs has done.
-#[derive(Default)]
-struct Seen {
-    ended_by_itself: AtomicBool,
-    printed: AtomicBool,
+    signs: Arc<Signs>,
 }
 
 impl Program {
-    pub(crate) fn new(name: OsString, arguments: Vec<OsString>, limits: Limits) -> Self {
-        let invocation = Invocation::new(name, arguments);
-        Self { invocation, limits, scratch: None, file_io: None, seen: Arc::default() }
+    pub(crate) fn new(name: OsString, arguments: Vec<OsString>, limits: Limits) -> Outcome<Self> {
+        let program = Self::compiled(Invocation::new(name, arguments), limits, Scratch::new()?);
+        Ok(Self { works_in_scratch: false, ..program })
     }
 
     /// A command, with the allowance of its interpreter if it has one.
-    pub(crate) fn of_command(name: OsString, arguments: &[OsString], limits: LimitChoice) -> Self {
+    pub(crate) fn of_command(
+        name: OsString,
+        arguments: &[OsString],
+        limits: LimitChoice,
+    ) -> Outcome<Self> {
         let mut allowances = executable::runners(&name).into_iter().map(|it| Allowance::of(&it));
         let allowance = allowances.find(|it| *it != Allowance::NONE).unwrap_or(Allowance::NONE);
         let limits = limits.with(allowance);
         let sizes_java = Allowance::of(&name) == Allowance::JAVA && !jvm::is_tuned(arguments);
         let flags = if sizes_java { jvm::memory_flags(limits.memory) } else { Vec::new() };
-        Self::new(name, flags, limits).with_arguments(arguments)
+        Ok(Self::new(name, flags, limits)?.with_arguments(arguments))
     }
 
     pub(super) fn compiled(invocation: Invocation, limits: Limits, scratch: Scratch) -> Self {
-        let scratch = Some(Arc::new(scratch));
-        Self { invocation, limits, scratch, file_io: None, seen: Arc::default() }
+        let (scratch, signs) = (Arc::new(scratch), Arc::default());
+        Self { invocation, limits, scratch, works_in_scratch: true, file_io: None, signs }
     }
 
     pub(crate) fn with_arguments(mut self, arguments: &[OsString]) -> Self {
@@ -62,15 +61,14 @@ impl Program {
     }
 
     /// Lets it open the problem's `.in` and `.out` files.
-    pub(crate) fn with_file_io(mut self, problem: Problem) -> Outcome<Self> {
-        if self.scratch.is_none() {
-            self.scratch = Some(Arc::new(Scratch::new()?));
+    pub(crate) fn with_file_io(mut self, problem: Problem) -> Self {
+        if !self.works_in_scratch {
             make_paths_absolute(&mut self.invocation);
         }
-        Ok(Self { file_io: Some(problem), ..self })
+        Self { works_in_scratch: true, file_io: Some(problem), ..self }
     }
 
-    /// Hints at `--file-io`, if the program has printed nothing in any run so far.
+    /// Hints at `--file-io`, if the runs so far suggest that the program needs it.
     pub(crate) fn print_file_io_hint(&self, problem: Problem) {
         if let Some(hint) = self.file_io_hint(problem) {
             output::aside(format_args!("{NOTE}hint:{NOTE:#} {hint}"));
@@ -78,12 +76,13 @@ impl Program {
     }
 
     pub(crate) fn file_io_hint(&self, problem: Problem) -> Option<String> {
-        let is_silent = self.seen.ended_by_itself.load(Relaxed) && !self.seen.printed.load(Relaxed);
-        (is_silent && self.file_io.is_none()).then(|| {
-            format!(
-                "nothing was printed; if it opens {problem}.in and {problem}.out, add --file-io"
-            )
-        })
+        (self.file_io.is_none() && self.signs.suggest_files(problem, &self.invocation.name)).then(
+            || {
+                format!(
+                    "nothing was printed; if it opens {problem}.in and {problem}.out, add --file-io"
+                )
+            },
+        )
     }
 
     /// Passes `input` as a file, as online judges do: the program may map it, or never read it.
@@ -92,26 +91,20 @@ impl Program {
     }
 
     pub(crate) fn run_on(&self, input: File) -> Outcome<Run> {
-        let run = match &self.scratch {
-            Some(scratch) => self.run_in(scratch, input),
-            None => run(&self.invocation, input, self.limits),
-        }?;
-        self.seen.ended_by_itself.fetch_or(run.exceeded.is_none(), Relaxed);
-        self.seen.printed.fetch_or(!run.output.is_empty(), Relaxed);
-        Ok(run)
-    }
-
-    fn run_in(&self, scratch: &Scratch, input: File) -> Outcome<Run> {
-        let folder = scratch.for_one_run()?;
-        let invocation =
-            Invocation { folder: Some(folder.path().into()), ..self.invocation.clone() };
-        let start = |input| run(&invocation, input, self.limits);
-        let mut run = match self.file_io {
+        let folder = self.scratch.for_one_run()?;
+        let invocation = Invocation {
+            folder: self.works_in_scratch.then(|| folder.path().into()),
+            ..self.invocation.clone()
+        };
+        let start = |input| run(&invocation, input, self.limits, folder.path());
+        let run = match self.file_io {
             Some(problem) => file_io::serve(problem, folder.path(), input, start),
             None => start(input),
         }?;
+        let mut run = blame::assign(run, self.limits, "")?;
         // A traceback should name the user's file, and not the folder that holds our copy of it.
-        run.stderr = run.stderr.replace(&format!("{}/", scratch.path().display()), "");
+        run.stderr = run.stderr.replace(&format!("{}/", self.scratch.path().display()), "");
+        self.signs.note(&run);
         Ok(run)
     }
 }

@@ -47,7 +47,7 @@ impl Build<'_> {
         if text.len() as u64 > LARGEST_SOURCE.0 {
             return refuse(format!("the file is larger than {}", LARGEST_SOURCE.display().iec()));
         }
-        match self.compile(source, text)? {
+        match self.compile(source, &text)? {
             Ok(program) => Ok(Ok(program)),
             Err(Complaint { message, was_stopped: true }) => refuse(message),
             Err(Complaint { message, .. }) => self.check_compiler().and_then(|()| refuse(message)),
@@ -60,7 +60,7 @@ impl Build<'_> {
         let Language { name, smallest_program: Some(text), .. } = self.language else {
             return Ok(());
         };
-        match self.compile("empty".as_ref(), text.as_bytes().into())? {
+        match self.compile("empty".as_ref(), text.as_bytes())? {
             Err(Complaint { message, was_stopped: false }) => {
                 let said = message.lines().next().unwrap_or_default();
                 Err(Exit::BadInput
@@ -71,7 +71,7 @@ impl Build<'_> {
         }
     }
 
-    fn compile(&self, source: &Path, text: Vec<u8>) -> Outcome<Result<Program, Complaint>> {
+    fn compile(&self, source: &Path, text: &[u8]) -> Outcome<Result<Program, Complaint>> {
         let scratch = Scratch::new()?;
         let folder = scratch.path();
         let (name, class) = self.copy(source, text, folder).map_err(|error| unwritable(&error))?;
@@ -91,12 +91,16 @@ impl Build<'_> {
 
         if !self.language.compile.is_empty() {
             let command = self.command(&self.language.compile, &values, limits)?;
-            if let Some(complaint) = compiler::complaint(command, folder, self.compile_time)? {
+            let (text, time) = (String::from_utf8_lossy(text), self.compile_time);
+            if let Some(complaint) =
+                compiler::complaint(command, self.language.environment(), folder, &text, time)?
+            {
                 return Ok(Err(complaint));
             }
         }
         let mut words = self.command(&self.language.run, &values, limits)?;
         let mut invocation = Invocation::new(words.remove(0), words);
+        invocation.environment = self.language.environment();
         if self.sanitizes() {
             let unset =
                 SANITIZER_OPTIONS.iter().filter(|(name, _)| std::env::var_os(name).is_none());
@@ -110,17 +114,19 @@ impl Build<'_> {
     }
 
     /// Writes `text` into `folder`, and gives the name of the copy and of its main class.
-    fn copy(&self, source: &Path, text: Vec<u8>, folder: &Path) -> io::Result<(OsString, String)> {
+    fn copy(&self, source: &Path, text: &[u8], folder: &Path) -> io::Result<(String, String)> {
         if !self.language.runs_a_class() {
-            let name = source.file_name().unwrap_or_default();
-            return fs::write(folder.join(name), text).map(|()| (name.into(), String::new()));
+            // `rustc` refuses a name that is not UTF-8. This one is no longer than the original.
+            let name = source.file_name().unwrap_or_default().to_string_lossy();
+            let name = name.replace(char::REPLACEMENT_CHARACTER, "_");
+            return fs::write(folder.join(&name), text).map(|()| (name, String::new()));
         }
         // `javac` refuses a comment in another encoding.
-        let text = String::from_utf8_lossy(&text);
+        let text = String::from_utf8_lossy(text);
         let names = java::Names::of(&text);
         let stem = names.public.unwrap_or_else(|| "Main".into());
         let name = format!("{stem}.java");
-        fs::write(folder.join(&name), &*text).map(|()| (name.into(), names.main.unwrap_or(stem)))
+        fs::write(folder.join(&name), &*text).map(|()| (name, names.main.unwrap_or(stem)))
     }
 
     /// The words of a command, the first of them as a full path.

@@ -10,16 +10,17 @@ use serde::Serialize;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::judging::run::invocation::{Invocation, run};
 use crate::judging::run::scratch::spool;
-use crate::judging::run::{Limit, Limits};
+use crate::judging::run::{Limit, Limits, blame};
 use crate::output;
 use crate::terminal::{BAD, printable};
 
 const MEMORY_LIMIT: ByteSize = ByteSize::gib(2);
+/// An array with one value set is written out whole, in the object file and again in the program.
+const FILES_LIMIT: ByteSize = ByteSize::mib(512);
 /// The first error is the one to read, and a template's can go on for megabytes.
 const MOST_BYTES_KEPT: usize = 4096;
-/// Joins the compiler's two streams, and bounds each file that it writes: `ulimit` counts in blocks
-/// of 512 bytes, so this is 512 MiB.
-const WRAPPER: &str = r#"ulimit -f 1048576; exec "$@" 2>&1"#;
+/// Joins the compiler's two streams.
+const WRAPPER: &str = r#"exec "$@" 2>&1"#;
 
 /// Why a source file gave no program: the verdict CE.
 #[derive(Clone, Debug, Serialize)]
@@ -55,20 +56,22 @@ pub(super) struct Complaint {
     pub(super) was_stopped: bool,
 }
 
-/// Runs `command` in `folder`. `None` if it succeeds.
+/// Runs `command` in `folder`, on a file that holds `source`. `None` if it succeeds.
 pub(super) fn complaint(
     command: Vec<OsString>,
+    environment: Vec<(OsString, OsString)>,
     folder: &Path,
+    source: &str,
     time: Duration,
 ) -> Outcome<Option<Complaint>> {
     let arguments = ["-c", WRAPPER, "sh"].map(OsString::from).into_iter().chain(command).collect();
     let invocation = Invocation {
         folder: Some(folder.into()),
-        // A compiler that is stopped leaves its temporary files behind.
-        environment: vec![("TMPDIR".into(), folder.into())],
+        environment,
         ..Invocation::new("/bin/sh".into(), arguments)
     };
-    let run = run(&invocation, spool(&[])?, Limits { time, memory: MEMORY_LIMIT })?;
+    let limits = Limits { time, memory: MEMORY_LIMIT, files: FILES_LIMIT };
+    let run = blame::assign(run(&invocation, spool(&[])?, limits, folder)?, limits, source)?;
     let said = shortened(&String::from_utf8_lossy(&run.output), folder);
     let reason = match run.exceeded {
         None if run.status.success() => return Ok(None),
@@ -76,6 +79,9 @@ pub(super) fn complaint(
         None | Some(Limit::Output) => String::new(),
         Some(Limit::Time) => {
             format!("the compiler was stopped after {}", humantime::format_duration(time))
+        }
+        Some(Limit::Files) => {
+            format!("the compiler was stopped at {} of files", FILES_LIMIT.display().iec())
         }
         Some(Limit::Memory) => {
             format!("the compiler was stopped at {} of memory", MEMORY_LIMIT.display().iec())

@@ -1,16 +1,22 @@
 //! The table of languages.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-/// A name, extensions, commands as `--language` takes them, and the smallest program.
-const TABLE: [(&str, &str, &str, &str); 5] = [
-    ("C", "c", C, "int main(void) {}"),
-    ("C++", "cpp,cc,cxx,c++,C", CPP, "int main() {}"),
-    ("Rust", "rs", RUST, "fn main() {}"),
-    ("Python", "py", PYTHON, "pass"),
-    ("Java", "java", JAVA, "class Main {}"),
+type Variables = &'static [(&'static str, &'static str)];
+
+/// A name, extensions, commands as `--language` takes them, the smallest program, and the
+/// variables that both commands get.
+const TABLE: [(&str, &str, &str, &str, Variables); 5] = [
+    ("C", "c", C, "int main(void) {}", &[]),
+    ("C++", "cpp,cc,cxx,c++,C", CPP, "int main() {}", &[]),
+    ("Rust", "rs", RUST, "fn main() {}", &[]),
+    // A file named `queue.py` must not take the place of the library's.
+    ("Python", "py", PYTHON, "pass", &[("PYTHONSAFEPATH", "1")]),
+    // A class is kept in a file of its name, which an ASCII locale may be unable to spell.
+    ("Java", "java", JAVA, "class Main {}", &[("LC_ALL", "C.UTF-8")]),
 ];
 
 const C: &str = "gcc -x c -std=gnu17 -O2 -DONLINE_JUDGE -iquote {origin} {sanitizers} \
@@ -21,20 +27,31 @@ const CPP: &str = "g++ -x c++ -std=gnu++20 -O2 -DONLINE_JUDGE -iquote {origin} {
 
 const RUST: &str = "rustc --edition 2021 -O --crate-name main -o {program} {source}";
 
-/// The first command makes a syntax error one CE, and not an RE for each input.
-const PYTHON: &str = "\
-    python3 -I -c 'import sys; sys.tracebacklimit = 0; \
-        compile(open(sys.argv[1], \"rb\").read(), sys.argv[1], \"exec\")' {source} \
-    && python3 {source}";
+/// The first command makes a syntax error one CE, and not an RE for each input. `compile` passes a
+/// comment that is not UTF-8, which Python refuses in a file that declares no encoding.
+const PYTHON: &str = r#"python3 -I -c '
+import re, sys
+sys.tracebacklimit = 0
+name = sys.argv[1]
+text = open(name, "rb").read()
+compile(text, name, "exec")
+if not re.match(rb"([ \t\f]*(#.*)?\r?\n)?[ \t\f]*#.*coding[:=][ \t]*[-\w.]", text):
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.decode(errors="ignore").encode() != line:
+            sys.exit("%s:%d: error: this line is not UTF-8; save the file as UTF-8" % (name, number))
+' {source} && python3 {source}"#;
 
-/// The locale is fixed, since `Scanner` would read `1.50` by the machine's.
+/// The locale is fixed, since `Scanner` would read `1.50` by the machine's. Left alone, `javac`
+/// reserves 1 GiB for classes, and temporary files go to `/tmp` whatever `TMPDIR` says.
 const JAVA: &str = "\
-    javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -proc:none -cp . -d . {source} \
+    javac -J-XX:TieredStopAtLevel=1 -J-XX:CompressedClassSpaceSize=128m \
+        -encoding UTF-8 -proc:none -cp . -d . {source} \
     && java {jvm-memory} -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en -Duser.country=US \
-        -cp {folder} {class}";
+        -Djava.io.tmpdir=. -cp {folder} {class}";
 
 static BUILT_IN: LazyLock<[Language; 5]> = LazyLock::new(|| {
-    TABLE.map(|(name, extensions, commands, smallest)| Language {
+    TABLE.map(|(name, extensions, commands, smallest, variables)| Language {
+        variables,
         smallest_program: Some(smallest),
         ..Language::new(name, extensions, commands).expect("the table is well formed")
     })
@@ -50,6 +67,7 @@ pub(crate) struct Language {
     pub(super) run: Vec<String>,
     /// A source that any compiler in working order accepts.
     pub(super) smallest_program: Option<&'static str>,
+    variables: Variables,
 }
 
 impl Language {
@@ -65,6 +83,10 @@ impl Language {
 
     pub(crate) fn has_sanitizers(&self) -> bool {
         mentions(&self.compile, "{sanitizers}")
+    }
+
+    pub(super) fn environment(&self) -> Vec<(OsString, OsString)> {
+        self.variables.iter().map(|(name, value)| (name.into(), value.into())).collect()
     }
 
     /// Whether it is started by the name of a Java class.
@@ -88,7 +110,14 @@ impl Language {
             [compile @ [_, ..], run @ [_, ..]] => (compile.into(), run.into()),
             _ => return Err("expected one command, or two with && between them"),
         };
-        Ok(Self { name: name.into(), extensions, compile, run, smallest_program: None })
+        Ok(Self {
+            name: name.into(),
+            extensions,
+            compile,
+            run,
+            smallest_program: None,
+            variables: &[],
+        })
     }
 }
 

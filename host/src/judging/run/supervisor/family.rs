@@ -69,8 +69,7 @@ impl Family {
     }
 
     /// Takes in the figures of the living members, and says what they are doing.
-    pub(super) fn sample(&mut self) -> Activity {
-        let survey = Survey::take();
+    pub(super) fn sample(&mut self, survey: &Survey) -> Activity {
         self.seen_cpu_times.extend(survey.own_cpu_times());
         self.sampled_cpu_time = self
             .sampled_cpu_time

@@ -17,6 +17,9 @@ pub(crate) struct Request {
     pub(crate) time_limit: Duration,
     pub(crate) memory_limit_bytes: u64,
     pub(crate) output_limit_bytes: u64,
+    pub(crate) files_limit_bytes: u64,
+    /// A folder for this run's files.
+    pub(crate) scratch: OsString,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,6 +40,8 @@ pub(crate) struct Measured {
     pub(crate) cpu_time: Duration,
     pub(crate) peak_bytes: u64,
     pub(crate) exceeded: Option<Limit>,
+    pub(crate) wrote_files: bool,
+    pub(crate) was_disk_full: bool,
 }
 
 pub(super) fn send(mut stream: impl Write, message: &impl Serialize) -> io::Result<()> {

@@ -8,6 +8,7 @@
 mod capture;
 mod clock;
 mod family;
+mod files;
 mod message;
 #[cfg_attr(not(target_os = "linux"), path = "no_procfs.rs")]
 mod procfs;

@@ -1,6 +1,8 @@
 //! Where there is no `/proc`, nothing is known of a process until it ends.
 
+use std::fs::Metadata;
 use std::iter;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -30,6 +32,14 @@ impl Survey {
     /// With no way to tell waiting from sleeping, all of the wall time is charged.
     pub(super) fn activity(&self) -> Activity {
         Activity::Asleep
+    }
+
+    pub(super) fn files_being_written(&self) -> Vec<(PathBuf, Metadata)> {
+        Vec::new()
+    }
+
+    pub(super) fn bytes_written(&self) -> ByteSize {
+        ByteSize(0)
     }
 
     pub(super) fn raise_peak(&self, peak: ByteSize) -> ByteSize {

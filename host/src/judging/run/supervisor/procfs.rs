@@ -1,13 +1,14 @@
 //! What Linux's `/proc` says of our living descendants.
 
 use std::collections::HashSet;
+use std::fs::{self, Metadata};
 use std::os::unix::process::parent_id;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use procfs::process::{Process, Stat, StatFlags, all_processes};
+use procfs::process::{FDPermissions, FDTarget, Process, Stat, StatFlags, all_processes};
 use rustix::process::Pid;
 
 use super::clock::Activity;
@@ -66,6 +67,20 @@ impl Survey {
         // With no member in sight, as when `/proc` is not mounted, the wall time is charged.
         let unseen = if self.members.is_empty() { Activity::Asleep } else { Activity::Runnable };
         activities.min().unwrap_or(unseen)
+    }
+
+    /// What the members have open for writing, each with the path that it has or last had.
+    pub(super) fn files_being_written(&self) -> Vec<(PathBuf, Metadata)> {
+        let owners = self.members.iter().filter_map(|member| member.threads.first());
+        owners.flat_map(|owner| files_being_written(owner.pid)).collect()
+    }
+
+    /// All that the living and the reaped members have written, to files and pipes alike.
+    pub(super) fn bytes_written(&self) -> ByteSize {
+        let living = self.members.iter().map(|member| Process::new(member.stat.pid));
+        // The kernel adds a reaped child's count to its parent's.
+        let counts = living.chain([Process::myself()]).filter_map(|it| it.ok()?.io().ok());
+        ByteSize(counts.map(|count| count.wchar).sum())
     }
 
     /// The greater of `peak` and what the members hold now, counting a shared page once.
@@ -139,6 +154,17 @@ impl Parentage {
 
 fn stat(pid: i32) -> Option<Stat> {
     Process::new(pid).ok()?.stat().ok()
+}
+
+fn files_being_written(pid: i32) -> impl Iterator<Item = (PathBuf, Metadata)> {
+    let descriptors = Process::new(pid).and_then(|process| process.fd()).into_iter().flatten();
+    descriptors.flatten().filter(|open| open.mode().contains(FDPermissions::WRITE)).filter_map(
+        move |open| {
+            let FDTarget::Path(path) = open.target else { return None };
+            // This link leads even to a file that has been removed.
+            Some((path, fs::metadata(format!("/proc/{pid}/fd/{}", open.fd)).ok()?))
+        },
+    )
 }
 
 fn is_judge_stopped() -> bool {

@@ -10,15 +10,24 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::Request;
 use crate::child::die_with_parent;
-
-/// What most systems give, and a small memory limit does not take away.
-const USUAL_STACK: ByteSize = ByteSize::mib(8);
+use crate::judging::run::machine;
 
 /// Starts the program in a group of its own, on our standard input. Gives the time of its `exec`.
 #[expect(unsafe_code, reason = "the clock must be read between fork and exec")]
 pub(super) fn start(request: &Request) -> io::Result<(Child, Instant)> {
-    allow_stack(ByteSize(request.memory_limit_bytes));
+    set_limit(Resource::Stack, machine::stack(ByteSize(request.memory_limit_bytes)));
+    // The kernel stops a single file between samples too, just where it has passed the limit.
+    set_limit(Resource::Fsize, ByteSize(request.files_limit_bytes + 1));
+    // A core dump would count as the program's file, and turn RE into OLE.
+    set_limit(Resource::Core, ByteSize(0));
     let mut command = Command::new(&request.name);
+    command.env("TMPDIR", &request.scratch);
+    // .NET would size a file in memory at 2 TiB for its compiled code, which that limit forbids.
+    command.env("DOTNET_EnableWriteXorExecute", "0");
+    if machine::address_space().is_some() {
+        // glibc reserves 64 MiB for each thread that allocates, unless they share.
+        command.env("MALLOC_ARENA_MAX", "1");
+    }
     command.args(&request.arguments).envs(request.environment.iter().cloned());
     die_with_parent(&mut command).process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped());
 
@@ -36,27 +45,9 @@ pub(super) fn start(request: &Request) -> io::Result<(Child, Instant)> {
     Ok((child, before + Duration::from_secs_f64(f64::from_ne_bytes(delay))))
 }
 
-/// Lets the stack of our children grow to `memory`, as far as the system allows.
-///
-/// glibc reserves this much for each new thread too, which costs nothing until it is used. An
-/// unlimited stack would not do, since threads would then get only 2 MiB.
-fn allow_stack(memory: ByteSize) {
-    let wanted = memory.min(largest_stack()).max(USUAL_STACK).0;
-    let maximum = getrlimit(Resource::Stack).maximum;
-    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-    // Where this is refused, the program still runs, with the stack that we have.
-    let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
-}
-
-/// Linux refuses to reserve more than the machine has, so no thread could start with such a stack.
-#[cfg(target_os = "linux")]
-fn largest_stack() -> ByteSize {
-    let machine = rustix::system::sysinfo();
-    #[allow(clippy::useless_conversion, reason = "it is narrower on 32-bit systems")]
-    ByteSize(u64::from(machine.totalram) * u64::from(machine.mem_unit) / 2)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn largest_stack() -> ByteSize {
-    ByteSize::gib(1)
+/// Sets a limit that our children inherit, as far as the system allows.
+fn set_limit(resource: Resource, wanted: ByteSize) {
+    let current = Some(wanted.min(machine::ceiling(resource)).0);
+    // Where this is refused, the program still runs, with the limit that we have.
+    let _ = setrlimit(resource, Rlimit { current, ..getrlimit(resource) });
 }

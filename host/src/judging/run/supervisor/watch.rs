@@ -13,6 +13,8 @@ use signal_hook::consts::{SIGCHLD, SIGKILL};
 use super::capture::Capture;
 use super::clock::Clock;
 use super::family::{Family, adopt_orphans};
+use super::files::Files;
+use super::procfs::Survey;
 use super::start::start;
 use super::{Measured, Reply, Request};
 use crate::judging::run::{Limit, Limits};
@@ -26,6 +28,7 @@ pub(super) fn run(request: &Request, judge: &UnixStream) -> io::Result<(Reply, V
     let (exits, on_exit) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(SIGCHLD, on_exit)?;
     adopt_orphans();
+    let files = Files::new(request.scratch.as_ref(), ByteSize(request.files_limit_bytes))?;
     let (child, started) = match start(request) {
         Ok(running) => running,
         Err(error) => {
@@ -37,9 +40,10 @@ pub(super) fn run(request: &Request, judge: &UnixStream) -> io::Result<(Reply, V
         judge,
         exits,
         family: Family::new(Pid::from_child(&child)),
+        files,
         stdout: Capture::new(child.stdout),
         stderr: Capture::new(child.stderr),
-        limits: Limits { time: request.time_limit, memory: ByteSize(request.memory_limit_bytes) },
+        limits: Limits::new(request.time_limit, ByteSize(request.memory_limit_bytes)),
         output_limit: ByteSize(request.output_limit_bytes),
         started,
         clock: Clock::default(),
@@ -53,6 +57,7 @@ struct Watch<'a> {
     /// Gets a byte when a child of ours ends.
     exits: UnixStream,
     family: Family,
+    files: Files,
     stdout: Capture,
     stderr: Capture,
     limits: Limits,
@@ -66,6 +71,12 @@ impl Watch<'_> {
     fn finish(mut self) -> io::Result<(Reply, Vec<u8>)> {
         let (time, stopped_at) = self.until_exit_or_limit()?;
         self.family.kill();
+        let wrote_too_much =
+            stopped_at == Some(Limit::Files) || self.files.exceed_limit(&Survey::take());
+        if wrote_too_much {
+            self.files.remove_strays();
+        }
+        let stopped_at = stopped_at.or(wrote_too_much.then_some(Limit::Files));
         let (cpu_time, peak_memory) = (self.family.cpu_time(), self.family.peak_memory);
         let measured = Measured {
             stderr: String::from_utf8_lossy(&self.stderr.bytes).into_owned(),
@@ -74,6 +85,8 @@ impl Watch<'_> {
             cpu_time,
             peak_bytes: peak_memory.0,
             exceeded: stopped_at.or(self.limits.exceeded(cpu_time, peak_memory)),
+            wrote_files: self.files.wrote_any,
+            was_disk_full: self.files.was_disk_full,
         };
         Ok((Reply::Ran(measured), self.stdout.bytes))
     }
@@ -103,10 +116,13 @@ impl Watch<'_> {
     }
 
     fn sample(&mut self) -> Option<Limit> {
-        let activity = self.family.sample();
+        let survey = Survey::take();
+        let activity = self.family.sample(&survey);
         self.clock.advance(self.started.elapsed(), self.family.cpu_time(), activity);
+        let wrote_too_much = self.files.exceed_limit(&survey);
         self.next_sample = Instant::now() + SAMPLE_GAP;
-        self.limits.exceeded(self.clock.charged(), self.family.peak_memory)
+        let exceeded = self.limits.exceeded(self.clock.charged(), self.family.peak_memory);
+        exceeded.or(wrote_too_much.then_some(Limit::Files))
     }
 
     /// Sleeps until there is output, a child ends, or a sample is due. Fails if the judge has gone.
