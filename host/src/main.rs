@@ -27,14 +27,12 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
     #[cfg(unix)]
     if let Some(code) = judging::supervise_if_asked() {
         return code;
     }
-    match commands::Cli::parse().command.run() {
+    match commands::Cli::read().command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => output::report(&failure),
     }

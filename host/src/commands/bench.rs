@@ -9,8 +9,8 @@ use bytesize::ByteSize;
 use serde::Serialize;
 use sidestep_core::Problem;
 
-use super::arguments;
-use crate::failure::{Exit, Outcome};
+use super::{arguments, slips};
+use crate::failure::{Exit, Failure, Outcome};
 use crate::judging::{Limits, Program, Report, Trial, Verdict};
 use crate::terminal::{BAD, GOOD, printable};
 use crate::{local, output};
@@ -67,8 +67,8 @@ impl Args {
     pub(crate) fn run(self) -> Outcome {
         let programs = self.programs()?;
         let mut failures = 0;
-        for trial in Trial::each_at(self.problem, &self.paths)? {
-            let trial = trial?;
+        for trial in Trial::each_at(self.problem, &self.paths).map_err(|it| self.hinted(it))? {
+            let trial = trial.map_err(|it| self.hinted(it))?;
             // Taking turns spreads any drift in the machine's speed over all of them.
             let round = || programs.iter().map(|(_, program)| trial.judge(program)).collect();
             let rounds = (0..self.runs.get()).map(|_| round()).collect::<Outcome<Vec<Vec<_>>>>()?;
@@ -82,6 +82,14 @@ impl Args {
             0 => Ok(()),
             _ => Err(Exit::Failed
                 .because(format_args!("{} not accepted", output::counted(failures, "result")))),
+        }
+    }
+
+    /// A program with no `--` before it is taken for an input, and fails as one.
+    fn hinted(&self, failure: Failure) -> Failure {
+        match self.paths.iter().find(|path| slips::looks_like_program(path)) {
+            Some(program) => failure.with_hint(slips::dashes_before(program)),
+            None => failure,
         }
     }
 
@@ -108,9 +116,11 @@ impl Args {
         commands.push(self.command.clone());
         for words in &commands {
             let Some((name, arguments)) = words.split_first() else { continue };
+            slips::refuse_many_files(name)?;
             let label = words.join(" ".as_ref()).to_string_lossy().into_owned();
             programs.push((label, Program::new(name.clone(), arguments.into(), LIMITS)?));
         }
+        slips::hint_at_our_flags(&self.command);
         Ok(programs)
     }
 }

@@ -17,6 +17,8 @@ mod ports;
 mod program;
 mod show;
 mod size;
+#[cfg(unix)]
+mod slips;
 mod solve;
 #[cfg(unix)]
 mod stress;
@@ -45,6 +47,18 @@ Exit codes:
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
+}
+
+impl Cli {
+    /// Reads the command line. It exits after help or a usage error.
+    pub(crate) fn read() -> Self {
+        <Self as clap::Parser>::try_parse().unwrap_or_else(|error| {
+            let _ = error.print();
+            #[cfg(unix)]
+            slips::hint_at_missing_dashes(&error);
+            std::process::exit(error.exit_code())
+        })
+    }
 }
 
 // Start-up is most of a short solve, so only the chosen command's arguments are built.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::arguments;
+use super::{arguments, slips};
 use crate::failure::{Exit, Outcome};
 use crate::judging::{self, Build, Built, Language, LimitChoice, Limits, Program};
 use crate::output;
@@ -93,6 +93,11 @@ impl Options {
     pub(super) fn program<P: Definition>(&self, as_json: bool) -> Outcome<Program> {
         let (name, arguments) = self.command.split_first().expect("clap requires a command");
         let language = self.language_of(name.as_ref()).filter(|_| !judging::starts_by_itself(name));
+        // `--language` may have made a zip a kind of source.
+        if language.is_none() || Path::new(name).is_dir() {
+            slips::refuse_many_files(name)?;
+        }
+        slips::hint_at_our_flags(arguments);
         if self.sanitize && !language.is_some_and(Language::has_sanitizers) {
             output::aside(format_args!(
                 "{WARNING}warning:{WARNING:#} --sanitize does nothing here: it needs C or C++ source"

@@ -16,6 +16,7 @@ mod machine;
 mod reports;
 mod right_programs;
 mod sandbox;
+mod slips;
 mod sources;
 mod streams;
 mod verdicts;
