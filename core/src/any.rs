@@ -5,35 +5,14 @@ use core::task::Poll;
 
 use crate::budget::Budget;
 use crate::task::Task;
-use crate::{Answer, Case, ProblemSet, Solution, SolveError, Word, escape, meteor, minefield};
+use crate::{Answer, ProblemSet, Solution, SolveError, Word, escape, meteor, minefield};
 
-/// What a [`Case`] holds beside its buffer.
+/// What a [`Case`](crate::Case) holds beside its buffer.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum AnySummary {
     Minefield(minefield::Summary),
     Meteor(meteor::Summary),
     Escape(escape::Summary),
-}
-
-impl AnySummary {
-    /// The case, given the buffer that its items were added to.
-    pub(crate) fn with_buffer(self, buffer: &mut [Word]) -> Case<'_> {
-        match self {
-            Self::Minefield(summary) => Case::Minefield(minefield::Case { buffer, summary }),
-            Self::Meteor(summary) => Case::Meteor(meteor::Case { buffer, summary }),
-            Self::Escape(summary) => Case::Escape(escape::Case { buffer, summary }),
-        }
-    }
-}
-
-impl<'w> Case<'w> {
-    pub(crate) fn into_parts(self) -> (AnySummary, &'w mut [Word]) {
-        match self {
-            Self::Minefield(case) => (AnySummary::Minefield(case.summary), case.buffer),
-            Self::Meteor(case) => (AnySummary::Meteor(case.summary), case.buffer),
-            Self::Escape(case) => (AnySummary::Escape(case.summary), case.buffer),
-        }
-    }
 }
 
 /// Solves a case of a problem in `P`. Each arm is guarded by a constant, so that the other solvers

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Bytes, Problem, Word, escape, meteor, minefield};
+use crate::{Bytes, Problem, escape, meteor, minefield};
 
 /// The bounds up to which every case of a problem fits in a buffer. It displays as a phrase such
 /// as `up to 733 points`.
@@ -47,23 +47,13 @@ impl Capacity {
         )
     }
 
-    /// Bisects for the greatest size whose `needed` fits.
     fn search(problem: Problem, buffer: Bytes, needed: fn(u32) -> Bytes) -> Self {
         let bound = match problem {
             Problem::Minefield => minefield::MAX_POINTS,
             Problem::Meteor => meteor::MAX_COORDINATE,
             Problem::Escape => escape::MAX_SIDE,
         };
-        let (mut fitting, mut too_large) = (0, bound + 1);
-        while fitting < too_large {
-            let size = fitting.midpoint(too_large);
-            if needed(size).words() <= buffer.0 / size_of::<Word>() {
-                fitting = size + 1;
-            } else {
-                too_large = size;
-            }
-        }
-        Self { problem, limit: too_large.checked_sub(1) }
+        Self { problem, limit: buffer.greatest_fitting(bound, needed) }
     }
 }
 

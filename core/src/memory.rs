@@ -29,6 +29,20 @@ impl Bytes {
     pub(crate) const fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
+
+    /// Bisects for the greatest size, up to `bound`, whose `needed` fits in this much.
+    pub(crate) fn greatest_fitting(self, bound: u32, needed: fn(u32) -> Self) -> Option<u32> {
+        let (mut fitting, mut too_large) = (0, bound + 1);
+        while fitting < too_large {
+            let size = fitting.midpoint(too_large);
+            if needed(size).words() <= self.0 / size_of::<Word>() {
+                fitting = size + 1;
+            } else {
+                too_large = size;
+            }
+        }
+        too_large.checked_sub(1)
+    }
 }
 
 impl fmt::Display for Bytes {

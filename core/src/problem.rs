@@ -3,10 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::any::AnySolver;
-use crate::any_route::{AnyRouteCursor, AnyRouteSolver};
-use crate::{AllProblems, GridRoute, Routed, Steps, task};
-use crate::{Bytes, Hook, Seconds, Solution, SolveError, escape, meteor, minefield};
+use crate::{Bytes, GridRoute, Seconds, escape, meteor, minefield};
 
 /// One of the three problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -44,7 +41,7 @@ impl Problem {
         }
     }
 
-    /// Like [`Self::workspace`], for [`Case::route`].
+    /// Like [`Self::workspace`], for [`Case::route`](crate::Case::route).
     #[must_use]
     pub const fn workspace_with_route(self) -> Bytes {
         match self {
@@ -91,113 +88,6 @@ impl fmt::Display for ParseProblemError {
 }
 
 impl core::error::Error for ParseProblemError {}
-
-/// A case of any problem, held in a lent buffer.
-#[derive(Debug)]
-pub enum Case<'w> {
-    /// A Minefield case.
-    Minefield(minefield::Case<'w>),
-    /// A Meteor case.
-    Meteor(meteor::Case<'w>),
-    /// An Escape case.
-    Escape(escape::Case<'w>),
-}
-
-impl<'w> Case<'w> {
-    /// The buffer that [`Self::solve`] needs for the case, in constant time. A near tie in
-    /// Minefield can need more.
-    #[must_use]
-    pub fn workspace(&self) -> Bytes {
-        match self {
-            Self::Minefield(case) => minefield::workspace(case.summary.points),
-            Self::Meteor(case) => meteor::workspace(case.summary.greatest_coordinate),
-            Self::Escape(case) => escape::workspace(case.goal().x, case.summary.castles),
-        }
-    }
-
-    /// Solves the case, at the cost given in its problem's module.
-    ///
-    /// # Errors
-    ///
-    /// The case does not fit in its buffer, or is undecided.
-    pub fn solve(self) -> Result<Solution<Answer>, SolveError> {
-        let (summary, buffer) = self.into_parts();
-        task::run(AnySolver::<AllProblems>::new(summary), buffer)
-    }
-
-    /// Like [`Self::solve`], calling `hook` at bounded intervals.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::solve`], or the hook cancelled.
-    pub fn solve_with(self, hook: Hook<'_>) -> Result<Solution<Answer>, SolveError> {
-        let (summary, buffer) = self.into_parts();
-        task::run_with(AnySolver::<AllProblems>::new(summary), buffer, hook)
-    }
-
-    /// Like [`Self::solve`], as a future that yields after about `budget` of work. It needs no
-    /// particular executor, and dropping it gives the buffer back.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::solve`].
-    pub fn solve_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Solution<Answer>, SolveError>> + Unpin + use<'w> {
-        let (summary, buffer) = self.into_parts();
-        task::run_async(AnySolver::<AllProblems>::new(summary), buffer, budget, |solution, _| {
-            solution
-        })
-    }
-
-    /// Like [`Self::solve`], with a way to win if there is one.
-    ///
-    /// ```
-    /// use sidestep_core::{Cell, Problem, Route, text::Reader};
-    ///
-    /// let mut buffer = [0; Problem::Escape.workspace_with_route().words()];
-    /// let mut reader = Reader::new(Problem::Escape, "2 2 0 10".as_bytes());
-    /// let case = reader.next_case(&mut buffer)?.ok_or("no case")?;
-    /// let Some(Route::Escape(cells)) = case.route()?.route else { panic!("lost") };
-    /// assert_eq!(cells.last(), Some(Cell::new(2, 2)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The case and its route do not fit in the buffer, or it is undecided.
-    pub fn route(self) -> Result<Routed<Answer, Route<'w>>, SolveError> {
-        let (summary, buffer) = self.into_parts();
-        let routed = task::run(AnyRouteSolver::<AllProblems>::new(summary), buffer)?;
-        Ok(AnyRouteCursor::attach(routed, buffer))
-    }
-
-    /// Like [`Self::route`], calling `hook` at bounded intervals.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::route`], or the hook cancelled.
-    pub fn route_with(self, hook: Hook<'_>) -> Result<Routed<Answer, Route<'w>>, SolveError> {
-        let (summary, buffer) = self.into_parts();
-        let routed = task::run_with(AnyRouteSolver::<AllProblems>::new(summary), buffer, hook)?;
-        Ok(AnyRouteCursor::attach(routed, buffer))
-    }
-
-    /// Like [`Self::route`], as a future that yields as [`Self::solve_async`] does.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::route`].
-    pub fn route_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Routed<Answer, Route<'w>>, SolveError>> + Unpin + use<'w> {
-        let (summary, buffer) = self.into_parts();
-        let solver = AnyRouteSolver::<AllProblems>::new(summary);
-        task::run_async(solver, buffer, budget, AnyRouteCursor::attach)
-    }
-}
 
 /// A way to win a case of any problem, from its start to its end.
 #[derive(Clone, Debug)]

@@ -3,38 +3,10 @@
 use core::fmt;
 
 use super::exploration::{Explorer, Extent};
+use super::{Castle, Exploration, Reachability, RouteSolver, Solver, Summary};
 use super::{ENERGY, GOAL_X, GOAL_Y, exploration_workspace};
-use super::{Exploration, Reachability, RouteSolver, Solver, Summary};
 use crate::{Cell, GridRoute, Hook, OutOfRange, Routed, Seconds, Solution, SolveError};
 use crate::{Steps, Word, task};
-
-/// The way that a castle fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Direction {
-    /// Toward smaller `x`.
-    North,
-    /// Toward greater `x`.
-    South,
-    /// Toward greater `y`.
-    East,
-    /// Toward smaller `y`.
-    West,
-}
-
-/// A castle. It closes its cell, and stops other castles' bullets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Castle {
-    /// Where it stands.
-    pub cell: Cell,
-    /// Where it fires.
-    pub direction: Direction,
-    /// The time between shots. The first is at time 0.
-    pub period: Seconds,
-    /// Its bullets' speed, in cells a second.
-    pub speed: u32,
-}
 
 /// An Escape case, held in a lent buffer.
 pub struct Case<'w> {

@@ -20,6 +20,7 @@
 //! most cases end within a few sweeps.
 
 mod case;
+mod castle;
 mod checkpoints;
 mod congruence;
 mod exploration;
@@ -35,7 +36,8 @@ mod stored_castle;
 mod summary;
 mod trace;
 
-pub use case::{Case, Castle, Direction};
+pub use case::Case;
+pub use castle::{Castle, Direction};
 pub use exploration::Exploration;
 pub use reachability::Reachability;
 pub(crate) use route::RouteSolver;

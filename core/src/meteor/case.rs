@@ -3,19 +3,9 @@
 use core::fmt;
 
 use super::solver::Explorer;
-use super::{Exploration, RouteSolver, Solver, Summary};
-use crate::{Cell, GridRoute, Hook, OutOfRange, Routed, Seconds, Solution, SolveError};
+use super::{Exploration, RouteSolver, Solver, Strike, Summary};
+use crate::{GridRoute, Hook, OutOfRange, Routed, Seconds, Solution, SolveError};
 use crate::{Steps, Word, task};
-
-/// A meteor's impact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Strike {
-    /// The middle of the five cells that it destroys.
-    pub cell: Cell,
-    /// The first second in which they are gone.
-    pub time: Seconds,
-}
 
 /// A Meteor case, held in a lent buffer.
 pub struct Case<'w> {

@@ -27,14 +27,16 @@ mod frontier;
 mod route;
 mod search;
 mod solver;
+mod strike;
 mod summary;
 mod swar;
 mod torus;
 
-pub use case::{Case, Strike};
+pub use case::Case;
 pub use exploration::Exploration;
 pub(crate) use route::RouteSolver;
 pub(crate) use solver::Solver;
+pub use strike::Strike;
 pub(crate) use summary::Summary;
 
 use crate::{Allowed, Bytes, Field, Seconds};

@@ -4,9 +4,9 @@ use core::task::Poll;
 
 use super::deadlines::Deadlines;
 use super::torus::Torus;
-use super::{STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike};
+use super::{MAX_COORDINATE, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike, workspace};
 use crate::budget::Budget;
-use crate::{Bytes, Capacity, OutOfRange, Problem, Word};
+use crate::{Bytes, OutOfRange, Word};
 
 /// The buffer starts with the [`Deadlines`].
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl Summary {
 
     /// Takes no strike until [`Self::resume_clearing`] is ready.
     pub(crate) fn uncleared(buffer: &[Word]) -> Self {
-        let reach = Capacity::of(Problem::Meteor, Bytes(size_of_val(buffer))).limit;
+        let reach = Bytes(size_of_val(buffer)).greatest_fitting(MAX_COORDINATE, workspace);
         Self { torus: reach.map(Torus::holding), strikes: 0, greatest_coordinate: 0 }
     }
 
