@@ -1,6 +1,7 @@
 // Escape by a search over cells and times. It finds bullets by looking along the four lines of
 // sight or, given `table`, in a table that it fills first.
 
+#include <algorithm>
 #include <cstdio>
 #include <queue>
 #include <vector>
@@ -11,11 +12,13 @@ struct Castle { int heading, period, speed, x, y; };
 struct Node { int x, y, t; };
 
 const int DX[] = {0, 1, 0, -1, 0}, DY[] = {1, 0, -1, 0, 0};
-int m, n, k, d;
+int m, n, k, d, latest;
 Castle castles[101][101];
 std::vector<bool> shot, seen;
 
-bool inside(int x, int y) { return x >= 0 && y >= 0 && x <= m && y <= n; }
+bool inside(int x, int y) {
+    return x >= 0 && y >= 0 && x <= m && y <= n && !(ON("ends-at-99") && (x > 99 || y > 99));
+}
 bool closed(int x, int y) { return castles[x][y].period; }
 int state(int x, int y, int t) { return (t * (m + 1) + x) * (n + 1) + y; }
 
@@ -50,6 +53,7 @@ int search() {
     std::queue<Node> queue;
     for (queue.push({0, 0, 0}); !queue.empty(); queue.pop()) {
         Node at = queue.front();
+        latest = at.t;
         if (ON("energy-first") && at.t >= d) break;
         if (at.x == m && at.y == n) return at.t;
         if (at.t >= d + ON("late")) continue;
@@ -74,6 +78,7 @@ int main(int, char **argv) {
     const char *compass = ON("mirrored") ? "WSEN" : ON("map-compass") ? "NESW" : "ESWN";
     while (scanf("%d %d %d %d", &m, &n, &k, &d) == 4) {
         if (!ON("keeps-castles")) memset(castles, 0, sizeof castles);
+        if (ON("gives-up-at-999")) d = std::min(d, 999);
         shot.assign(state(0, 0, d + 2), false);
         seen = shot;
         std::vector<Castle> list(k);
@@ -81,15 +86,18 @@ int main(int, char **argv) {
             char letter;
             if (scanf(" %c %d %d %d %d", &letter, &c.period, &c.speed, &c.x, &c.y) != 5) return 1;
             if (ON("speed-first")) std::swap(c.period, c.speed);
+            if (ON("rates-in-a-byte"))
+                for (int *rate : {&c.period, &c.speed}) *rate = std::max(*rate % 256, 1);
             c.heading = strchr(compass, letter) - compass;
-            castles[c.x][c.y] = c;
+            if (!ON("room-for-99") || &c < &list[0] + 99) castles[c.x][c.y] = c;
             if (ON("fires-as-read")) fire(c);
         }
+        if (ON("room-for-99") && k > 99) list.pop_back();
         if (ON("table") && !ON("fires-as-read"))
             for (Castle c : list) fire(c);
         int time = search();
-        if (time < 0) puts("Bad luck!");
-        else printf("%d\n", time);
+        if (time >= 0) printf("%d\n", time);
+        else if (!ON("silent-when-boxed-in") || latest == d) puts("Bad luck!");
         if (ON("one-case")) break;
     }
 }

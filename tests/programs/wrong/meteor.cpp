@@ -9,17 +9,24 @@
 
 struct Node { int x, y, t; };
 
-const int DX[] = {0, 1, 0, -1, 0}, DY[] = {0, 0, 1, 0, -1};
-int never, doom[305][305];
-bool seen[305][305];
+const int DX[] = {0, 1, 0, -1, 0, 1, 1, -1, -1}, DY[] = {0, 0, 1, 0, -1, 1, -1, 1, -1};
+int first, never;
+
+// Its coordinates start at -2.
+struct Grid {
+    int cells[307][307];
+    int *operator[](int x) { return cells[x + 2] + 2; }
+} doom, seen;
 
 void strike(Node m) {
     if (ON("swaps-y-and-t")) std::swap(m.y, m.t), m.y = std::min(m.y, 300);
     if (ON("time-in-a-byte")) m.t &= 255;
     if (ON("skips-struck-cells") && doom[m.x][m.y] <= m.t) return;
-    for (int i = ON("spares-centre"); i < (ON("blast-of-four") ? 4 : 5); i++) {
+    int cells = ON("blast-of-one") ? 1 : ON("blast-of-four") ? 4 : ON("blast-of-nine") ? 9 : 5;
+    for (int i = ON("spares-centre"); i < cells; i++) {
         int x = m.x + DX[i], y = m.y + DY[i];
-        if (x < 0 || y < 0) continue;
+        if (x < first || y < first) continue;
+        if (ON("writes-past-row") && y == 301) x++, y = 0;
         if (ON("blast-above-0") && i && (x == 0 || y == 0)) continue;
         if (ON("blast-to-300") && (x > 300 || y > 300)) continue;
         int &cell = doom[x][y], t = m.t + (ON("blast-spreads-slowly") && i);
@@ -42,7 +49,7 @@ int search() {
         for (int i = 1; i < steps; i++) {
             Node at = queue.front();
             int x = at.x + DX[i], y = at.y + DY[i], t = at.t + 1;
-            if (x < 0 || y < 0 || x > last || y > last || seen[x][y]) continue;
+            if (x < first || y < first || x > last || y > last || seen[x][y]) continue;
             if (doom[x][y] == never) return ON("one-short") ? at.t : t;
             if (ON("stops-while-intact") && doom[x][y] > t + 100) return t;
             if ((ON("old-time") ? at.t : ON("spare-second") ? t + 1 : t) >= doom[x][y]) continue;
@@ -55,9 +62,11 @@ int search() {
 int main(int, char **argv) {
     switches = argv;
     never = ON("never-is-0") ? 0 : ON("never-is-1000") ? 1000 : 1 << 30;
-    std::fill(doom[0], doom[0] + 305 * 305, never);
+    first = ON("below-0") ? -2 : 0;
+    for (auto &row : doom.cells) std::fill_n(row, 307, never);
     int count;
     if (scanf("%d", &count) != 1) return 1;
+    if (ON("room-for-49999")) count = std::min(count, 49999);
     std::vector<Node> meteors(count);
     for (Node &m : meteors)
         if (scanf("%d %d %d", &m.x, &m.y, &m.t) != 3) return 1;

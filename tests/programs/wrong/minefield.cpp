@@ -1,7 +1,9 @@
-// Minefield by relaxing strides from a queue, in metres and floating point.
+// Minefield by relaxing strides from a queue, in metres and floating point. Given `nearest-first`,
+// it is Dijkstra's algorithm, which is quick enough for a full-size case.
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <deque>
 #include <vector>
@@ -20,6 +22,8 @@ template <class Real> struct Field {
 
     static bool reaches(Point a, Point b) {
         Real dx = b.x - a.x, dy = b.y - a.y, square = dx * dx + dy * dy;
+        if (ON("square-in-32-bits") && square > 4) return int32_t(llround(square * 1e4)) <= 22500;
+        if (square > 5) return false;
         if (ON("forward") && (dx < 0 || dy < 0)) return false;
         if (ON("never-left") && dx < 0) return false;
         if (ON("no-upright") && dx == 0) return false;
@@ -27,6 +31,7 @@ template <class Real> struct Field {
         if (ON("bare-square")) return square <= 2.25;
         if (ON("stride-under")) return std::hypot(dx, dy) < 1.5;
         if (ON("stride-slack")) return std::sqrt(square) <= 1.501;
+        if (ON("square-slack")) return square <= 2.2501 + 1e-9;
         if (ON("square-to-1.5")) return square <= 1.5;
         if (ON("stride-of-2")) return square <= 4 + 1e-9;
         if (ON("stride-of-1.4")) return square <= 1.96 + 1e-9;
@@ -46,16 +51,19 @@ template <class Real> struct Field {
         std::vector<Real> best(points.size(), ON("small-infinity") ? 1e6 : INFINITY);
         std::vector<bool> found(points.size());
         best[0] = 0;
-        for (std::deque<size_t> queue{0}; !queue.empty(); queue.pop_front())
+        for (std::deque<size_t> queue{0}; !queue.empty(); queue.pop_front()) {
+            auto is_nearer = [&](size_t a, size_t b) { return best[a] < best[b]; };
+            if (ON("nearest-first")) std::sort(queue.begin(), queue.end(), is_nearer);
             for (size_t from = queue.front(), to = 1; to < points.size(); to++) {
                 if (!reaches(points[from], points[to])) continue;
                 if ((ON("breadth-first") && found[to]) || (ON("one-way") && to < from)) continue;
                 Real walk = best[from] + length(points[from], points[to]);
                 if (walk >= best[to]) continue;
                 best[to] = walk;
-                if (!(ON("queues-once") && found[to])) queue.push_back(to);
+                if (!found[to] || !(ON("queues-once") || ON("nearest-first"))) queue.push_back(to);
                 found[to] = true;
             }
+        }
         return best.back();
     }
 
@@ -65,6 +73,9 @@ template <class Real> struct Field {
         if (ON("epsilon-subtracted")) return walk < d - 1e-8;
         if (ON("epsilon-1e-6")) return walk <= d + 1e-6;
         if (ON("epsilon-1e-4")) return walk - d < 1e-4;
+        if (ON("centimetre-over")) return walk <= d + 0.01;
+        if (ON("compares-floats")) return float(walk) <= float(d);
+        if (ON("d-in-32-bits")) return walk <= int32_t(llround(fmin(d * 100, UINT32_MAX))) / 100.0 + 1e-9;
         if (ON("rounds-walk")) return std::round(walk * 100) <= std::round(d * 100);
         if (ON("whole-walk")) return std::floor(walk) <= d;
         if (ON("whole-d")) return walk <= std::floor(d) + 1e-9;
@@ -83,7 +94,10 @@ template <class Real> struct Field {
                           [](Point a, Point b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
             if (ON("swaps-sides")) std::swap(w, h);
             if (!ON("ends-at-last-point")) points.push_back({Real(w), Real(h)});
+            if (ON("room-for-10000") && points.size() > 10001) abort();
             Real d = read();
+            auto is_goal = [&](Point p) { return p.x == w && p.y == h; };
+            if (ON("goal-not-added") && std::none_of(points.begin(), points.end() - 1, is_goal)) d = -1;
             if (ON("straight-line") && std::hypot(w, h) > d + 1e-9) d = -1;
             puts(d >= 0 && is_lucky(shortest(), d) ? "I am lucky!" : "Boom!");
         }

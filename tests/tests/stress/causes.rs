@@ -1,13 +1,8 @@
 //! The likely cause that `sidestep stress` gives for the programs in `tests/programs/wrong`.
 
-use std::process::Command;
+use sidestep_core::Problem;
 
-use sidestep_tests::{run, success};
-use tempfile::TempDir;
-
-use crate::harness::{sentences, stress};
-
-const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/programs/wrong");
+use crate::harness::{program, sentences, stress};
 
 /// A program's switches, and words from the sentence for each mistake that they make.
 type Variant = (&'static str, &'static [&'static str]);
@@ -121,15 +116,9 @@ const MINEFIELD: &[Variant] = &[
     ("whole-walk", &[]),
 ];
 
-fn names_just_the_mistakes_of(problem: &str, variants: &[Variant]) {
-    let folder = TempDir::new().unwrap();
-    let binary = folder.path().join(problem);
-    let mut compile = Command::new("g++");
-    compile.arg(format!("{PROGRAMS}/{problem}.cpp")).args(["-O1", "-o"]).arg(&binary);
-    assert_eq!(run(&mut compile), success(""));
-
+fn names_just_the_mistakes_of(problem: Problem, variants: &[Variant]) {
     for (switches, phrases) in variants {
-        let program: Vec<_> = binary.to_str().into_iter().chain(switches.split(' ')).collect();
+        let program = program(problem, switches);
         let (_, report) = stress(&format!("{problem} --runs 300 --shrink-time 0s"), &program);
         assert_eq!(report["verdict"], "WA", "{switches}");
         let named = sentences(&report);
@@ -143,15 +132,15 @@ fn names_just_the_mistakes_of(problem: &str, variants: &[Variant]) {
 
 #[test]
 fn minefield_mistakes_are_named_and_never_guessed() {
-    names_just_the_mistakes_of("minefield", MINEFIELD);
+    names_just_the_mistakes_of(Problem::Minefield, MINEFIELD);
 }
 
 #[test]
 fn meteor_mistakes_are_named_and_never_guessed() {
-    names_just_the_mistakes_of("meteor", METEOR);
+    names_just_the_mistakes_of(Problem::Meteor, METEOR);
 }
 
 #[test]
 fn escape_mistakes_are_named_and_never_guessed() {
-    names_just_the_mistakes_of("escape", ESCAPE);
+    names_just_the_mistakes_of(Problem::Escape, ESCAPE);
 }

@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use sidestep_core::Cell;
+use sidestep_core::{Cell, Problem};
 use sidestep_tests::model::{Escape, parse};
 use sidestep_tests::{Run, run};
 use tempfile::TempDir;
 
-use crate::harness::{SOLVER, command, stress};
+use crate::harness::{command, program, stress};
 
-const SILENT: [&str; 3] = [SOLVER, "escape", "SilentWhenBoxedIn"];
+fn silent() -> Vec<&'static str> {
+    program(Problem::Escape, "silent-when-boxed-in")
+}
 
 fn stress_in(folder: &TempDir, arguments: &str, program: &[&str]) -> Run {
     run(command(&format!("stress {arguments} --")).args(program).current_dir(folder))
@@ -22,7 +24,7 @@ fn a_failure_is_printed_and_saved_without_overwriting() {
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     fs::write(folder.path().join("escape-failure.in"), "mine").unwrap();
 
-    let (code, output, errors) = stress_in(&folder, "escape --seed 5", &SILENT);
+    let (code, output, errors) = stress_in(&folder, "escape --seed 5", &silent());
     let input = read("escape-failure-2.in");
     assert_eq!((code, input.lines().count(), &*read("escape-failure.in")), (1, 3, "mine"));
     assert!(output.starts_with("WA with seed 5, in run "), "{output}");
@@ -32,14 +34,14 @@ fn a_failure_is_printed_and_saved_without_overwriting() {
     assert!(output.ends_with("\n\nsaved to escape-failure-2.in\n"), "{output}");
     assert!(errors.contains("sidestep show escape escape-failure-2.in"), "{errors}");
 
-    stress_in(&folder, "escape --seed 5 --save escape-failure.in", &SILENT);
+    stress_in(&folder, "escape --seed 5 --save escape-failure.in", &silent());
     assert_eq!(read("escape-failure.in"), input);
 }
 
 #[test]
 fn a_failure_that_cannot_be_saved_is_still_printed() {
     let (code, output, errors) =
-        stress_in(&TempDir::new().unwrap(), "escape --save no/such.in", &SILENT);
+        stress_in(&TempDir::new().unwrap(), "escape --save no/such.in", &silent());
     assert_eq!(code, 2);
     assert!(output.contains("got: nothing\n") && errors.contains("cannot save no/such.in"));
 }
@@ -47,7 +49,8 @@ fn a_failure_that_cannot_be_saved_is_still_printed() {
 #[test]
 fn a_pass_saves_nothing_and_says_how_far_it_got() {
     let folder = TempDir::new().unwrap();
-    let (code, output, errors) = stress_in(&folder, "meteor --runs 9", &[SOLVER, "meteor"]);
+    let (code, output, errors) =
+        stress_in(&folder, "meteor --runs 9", &program(Problem::Meteor, ""));
     assert_eq!((code, &*output), (0, "AC with seed 1: 9 runs, 9 cases of up to 3 strikes\n"));
     assert!(errors.contains("no full-size case was reached"), "{errors}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
@@ -55,7 +58,7 @@ fn a_pass_saves_nothing_and_says_how_far_it_got() {
 
 #[test]
 fn jobs_do_not_change_the_result() {
-    let program = [SOLVER, "meteor", "FirstStrikeWins"];
+    let program = program(Problem::Meteor, "keeps-first");
     assert_eq!(stress("meteor --jobs 4", &program), stress("meteor", &program));
 }
 

@@ -1,13 +1,24 @@
 //! Running the two commands.
 
 use std::process::Command;
+use std::sync::OnceLock;
 
 use serde_json::Value;
 use sidestep_core::Problem;
-use sidestep_tests::{file, run, sidestep};
+use sidestep_tests::{file, run, sidestep, success};
 use tempfile::TempDir;
 
-pub(crate) const SOLVER: &str = env!("CARGO_BIN_EXE_wrong_solver");
+/// The command for a problem's program in `tests/programs/wrong`, which is compiled on first use.
+pub(crate) fn program(problem: Problem, switches: &'static str) -> Vec<&'static str> {
+    static BINARIES: [OnceLock<String>; 3] = [const { OnceLock::new() }; 3];
+    let binary = BINARIES[problem as usize].get_or_init(|| {
+        let source = format!("{}/programs/wrong/{problem}.cpp", env!("CARGO_MANIFEST_DIR"));
+        let binary = format!("{}/wrong-{problem}", env!("CARGO_TARGET_TMPDIR"));
+        assert_eq!(run(Command::new("g++").args([&source, "-O2", "-o", &binary])), success(""));
+        binary
+    });
+    [binary.as_str()].into_iter().chain(switches.split_whitespace()).collect()
+}
 
 /// A command of `sidestep` whose arguments have no spaces in them.
 pub(crate) fn command(words: &str) -> Command {

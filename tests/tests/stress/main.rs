@@ -7,6 +7,4 @@ mod command;
 mod coverage;
 mod generate;
 mod harness;
-#[path = "../../src/bin/wrong_solver/mistake.rs"]
-mod mistake;
 mod solvers;
