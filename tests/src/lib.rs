@@ -4,12 +4,14 @@
 //! and [`route`] replays routes. They borrow value types from `sidestep-core` but none of its
 //! logic, and they panic on misuse.
 
-pub mod crowded_way;
 pub mod model;
+pub mod near_tie;
 pub mod reference;
 pub mod route;
 pub mod samples;
 pub mod shapes;
+#[path = "../../host/src/problems/minefield/shapes/way.rs"]
+pub mod way;
 
 mod binary;
 

@@ -8,9 +8,10 @@ use proptest::collection::vec;
 use proptest::sample::select;
 use sidestep_core::minefield::{Point, Verdict, precise_workspace, workspace};
 use sidestep_core::{Answer, Bytes, SolveError};
-use sidestep_tests::crowded_way::{Leg, near_tie};
 use sidestep_tests::model::Minefield;
+use sidestep_tests::near_tie::{near_tie, random_leg};
 use sidestep_tests::reference::minefield::{shortest_walk, verdict};
+use sidestep_tests::way::{Leg, leg};
 
 use crate::cases::staircase::{PRECISE, UNDECIDABLE, repeating, staircase, strides, tuned};
 use crate::harness::{AMPLE, answer, check, sample, solve, survives};
@@ -83,7 +84,7 @@ fn near_ties_through_crowds_are_decided_in_the_plain_workspace() {
     check(40, any::<u64>(), |seed| {
         let mut rng = Rng::with_seed(seed);
         // Short legs keep so few points crowded.
-        let mut leg = |_| Leg { end: (rng.i32(0..350), rng.i32(0..350)), ..Leg::random(&mut rng) };
+        let mut leg = |_| Leg { end: (rng.u32(0..350), rng.u32(0..350)), ..random_leg(&mut rng) };
         let legs: Vec<_> = (0..1 + seed % 3).map(&mut leg).collect();
         let (case, size) = (near_tie(&legs, 700, seed), workspace(700));
         let expected = confirmed(&case, -1e-6..1e-6);
@@ -96,8 +97,7 @@ fn near_ties_through_crowds_are_decided_in_the_plain_workspace() {
 #[test]
 fn near_ties_along_a_line_of_points_are_decided() {
     for (seed, end) in (0..).zip([(0, 900), (700, 0), (600, 600), (800, 400)]) {
-        let line = Leg { end, crowded: 100, radius: 0, hollow: 0, pitch: 1, weight: 1 };
-        let case = near_tie(&[line], 900, seed);
+        let case = near_tie(&[leg(end, 1, 100, (0, 0))], 900, seed);
         assert_eq!(answer(&case), confirmed(&case, -1e-6..1e-6));
     }
 }

@@ -2,6 +2,7 @@
 
 use sidestep_core::minefield::{MAX_SIDE, Point, STRIDE};
 
+use super::way::between;
 use super::{METRE, Minefield, Rng, field, point, shuffled, square_distance, tight};
 
 pub(super) type Stride = (u32, u32);
@@ -102,14 +103,6 @@ pub(super) fn wander(rng: &mut Rng, size: u32) -> Minefield {
     let steps = strides_home(here, corner);
     walk.extend((1..=steps).map(|step| between(here, corner, step, steps)));
     tight(rng, enclose(walk.split_off(1)), size)
-}
-
-/// The point `part` parts in `whole` of the way from one point to another.
-pub(super) fn between(from: Point, to: Point, part: u32, whole: u32) -> Point {
-    let (part, whole) = (u64::from(part), u64::from(whole));
-    let mix =
-        |a: u32, b: u32| ((u64::from(a) * (whole - part) + u64::from(b) * part) / whole) as u32;
-    point((mix(from.x.0, to.x.0), mix(from.y.0, to.y.0)))
 }
 
 /// A field one metre wide, in which the walk needs every point.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use sidestep_core::minefield::{Point, STRIDE};
 
-use super::chains::between;
 use super::scatters::scatter;
+use super::way::between;
 use super::{METRE, Minefield, Rng, field, point, tight};
 
 type Area = (RangeInclusive<u32>, RangeInclusive<u32>);

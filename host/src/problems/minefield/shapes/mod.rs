@@ -4,6 +4,8 @@ mod chains;
 mod crowds;
 mod scatters;
 mod ties;
+#[expect(unreachable_pub, reason = "the tests' library exports it")]
+mod way;
 mod worst;
 
 use sidestep_core::minefield::{Centimetres, MAX_POINTS, Metres, Point, STRIDE};

@@ -1,51 +1,12 @@
 //! The slowest cases known for our own solver: crowds on a winding way, and then a near tie.
 
-use sidestep_core::minefield::STRIDE;
-
-use super::chains::between;
 use super::ties::ending_in_near_tie;
-use super::{METRE, Minefield, Point, Rng, field, point, square_distance};
+use super::way::{Leg, SIDE, bare, crowded_way, leg};
+use super::{METRE, Minefield, Rng, field, point};
 
-/// A straight part of the way, which starts where the last one ended.
-struct Leg {
-    end: (u32, u32),
-    /// Its crowd's share of the points, in thousandths.
-    share: u32,
-    /// The part of the leg that has the crowd, in hundredths back from its end.
-    crowded: u32,
-    /// The least and the most that the crowd strays from that part.
-    stray: (u32, u32),
-}
-
-const fn leg(end: (u32, u32), share: u32, crowded: u32, stray: (u32, u32)) -> Leg {
-    Leg { end, share, crowded, stray }
-}
-
-/// A leg with just enough points to walk on.
-const fn bare(end: (u32, u32)) -> Leg {
-    leg(end, 0, 0, (0, 0))
-}
-
-fn crowded_way(rng: &mut Rng, size: u32, legs: &[Leg]) -> Minefield {
-    const SIDE: u32 = 10 * METRE;
-    const WAY_OUT: [Leg; 3] = [bare((SIDE, 900)), bare((1140, 900)), bare((1200, SIDE))];
-    let (mut points, mut start, crowds) = (Vec::new(), Point::ORIGIN, size.saturating_sub(50));
-    for &Leg { end, share, crowded, stray: (least, most) } in legs.iter().chain(&WAY_OUT) {
-        let end = point(end);
-        let strides = square_distance(start, end).isqrt() as u32 / (STRIDE.0 - 4) + 1;
-        points.extend((1..=strides).map(|stride| between(start, end, stride, strides)));
-        let squares = u64::from(least * least)..=u64::from(most * most);
-        points.extend(rng.several(crowds * share / 1000, |rng| {
-            loop {
-                let centre = between(end, start, rng.within(0..=100 * crowded), 100 * 100);
-                let spot = point([centre.x, centre.y].map(|at| rng.near(at.0, most, SIDE)).into());
-                if squares.contains(&square_distance(centre, spot)) {
-                    break spot;
-                }
-            }
-        }));
-        start = end;
-    }
+fn near_tie_after(rng: &mut Rng, size: u32, legs: &[Leg]) -> Minefield {
+    let legs = [legs, &[bare((SIDE, 900)), bare((1140, 900)), bare((1200, SIDE))]].concat();
+    let points = crowded_way(&legs, size.saturating_sub(50), |range| rng.within(range));
     ending_in_near_tie(rng, &field((12, 10), points), size)
 }
 
@@ -62,7 +23,7 @@ pub(super) fn ribbon(rng: &mut Rng, size: u32) -> Minefield {
         bare((464, 860)),
         leg((1000, 635), 4, 1, (0, 6)),
     ];
-    crowded_way(rng, size, &legs)
+    near_tie_after(rng, size, &legs)
 }
 
 /// A crowd about a stride across, among ways that keep it from being pruned.
@@ -77,7 +38,7 @@ pub(super) fn knot(rng: &mut Rng, size: u32) -> Minefield {
         leg((501, 50), 7, 97, (0, 0)),
         leg((847, 1000), 18, 0, (9, 25)),
     ];
-    crowded_way(rng, size, &legs)
+    near_tie_after(rng, size, &legs)
 }
 
 /// A point on each centimetre of a line, so that every walk along it ties.
