@@ -75,5 +75,13 @@ fn a_table_overrun_by_late_bullets_fails() {
 #[test]
 fn one_call_for_each_second_fails() {
     let source = format!("{PROGRAMS}/meteor.py");
-    assert_caught("meteor", &["python3", &source].map(OsStr::new), "answer-1000", "RE");
+    // `python3` may be a version manager's script, which takes longer to start than Python does.
+    let (_, python, _) =
+        run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
+    assert_caught(
+        "meteor",
+        &[python.trim_end(), "-S", &source].map(OsStr::new),
+        "answer-1000",
+        "RE",
+    );
 }

@@ -70,8 +70,13 @@ impl<C: Generate> Step<C> {
     }
 }
 
-/// Finds the first failure, which is the same for any number of jobs. The suite comes after one
-/// round of the schedule, whose failures tend to be smaller.
+/// The suite comes after one round of the schedule, whose failures tend to be smaller.
+fn first_steps<C: Generate>(schedule: &mut Schedule<C>, seed: u64) -> Vec<Step<C>> {
+    let round = schedule.next_round().into_iter().map(Step::FirstRound);
+    round.chain(suite::entries(seed).into_iter().map(Step::Suite)).collect()
+}
+
+/// Finds the first failure, which is the same for any number of jobs.
 pub(crate) fn search<C: Generate>(
     settings: &Settings,
     progress: &ProgressBar,
@@ -96,8 +101,7 @@ pub(crate) fn search<C: Generate>(
     };
 
     let (mut totals, mut found) = (Totals::default(), None);
-    let mut steps: Vec<_> = schedule.next_round().into_iter().map(Step::FirstRound).collect();
-    steps.extend(suite::entries(settings.seed).into_iter().map(Step::Suite));
+    let mut steps = first_steps(&mut schedule, settings.seed);
     loop {
         let numbered = (totals.runs..settings.most_runs).zip(steps).collect();
         judging::map_in_order(numbered, settings.jobs, try_step, |attempt| {
@@ -113,5 +117,28 @@ pub(crate) fn search<C: Generate>(
             return Ok((totals, found));
         }
         steps = schedule.next_round().into_iter().map(Step::LaterRound).collect();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::with_problem;
+
+    #[test]
+    fn when_the_default_time_is_up_just_the_suite_is_due() {
+        for problem in sidestep_core::Problem::ALL {
+            with_problem!(problem, P => just_the_suite_is_due::<P>());
+        }
+    }
+
+    fn just_the_suite_is_due<C: Generate>() {
+        let steps = first_steps::<C>(&mut Schedule::new(1, false), 1);
+        assert!(steps.iter().any(|step| matches!(step, Step::Suite(_))));
+        for step in steps {
+            assert!(step.is_due(Duration::ZERO, DEFAULT_TIME));
+            assert_eq!(step.is_due(DEFAULT_TIME, DEFAULT_TIME), matches!(step, Step::Suite(_)));
+            assert!(!step.is_due(DEFAULT_TIME, DEFAULT_TIME - Duration::from_secs(1)));
+        }
     }
 }

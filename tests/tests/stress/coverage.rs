@@ -9,12 +9,10 @@ use tempfile::TempDir;
 
 use crate::harness::command;
 
-/// The inputs that a command gives to a right program, whose first run sleeps for `seconds`.
-fn inputs_of(verb: &str, problem: &str, flags: &str, seconds: u32) -> BTreeSet<String> {
+/// The inputs that a command gives to a right program.
+fn inputs_of(verb: &str, problem: &str, flags: &str) -> BTreeSet<String> {
     let folder = TempDir::new().unwrap();
-    let script = format!(
-        r#"[ -n "$(ls "$1")" ] || sleep {seconds}; tee "$(mktemp "$1/XXXXXX")" | "$0" solve {problem}"#
-    );
+    let script = format!(r#"tee "$(mktemp "$1/XXXXXX")" | "$0" solve {problem}"#);
     let mut command = command(&format!("{verb} {problem} {flags} --time-limit 1m -- sh -c"));
     let outcome = run(command.arg(script).arg(sidestep().get_program()).arg(folder.path()));
     assert_eq!(outcome.0, 0, "{outcome:?}");
@@ -22,18 +20,25 @@ fn inputs_of(verb: &str, problem: &str, flags: &str, seconds: u32) -> BTreeSet<S
     files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
 }
 
+/// A unit test of the search shows that the suite is still due when the default time is up.
 #[test]
-fn stress_tries_the_whole_suite_even_when_its_time_is_up() {
-    let suite = inputs_of("judge", "escape", "", 0);
-    let stressed = inputs_of("stress", "escape", "", 10);
+fn stress_tries_the_whole_suite_after_its_first_round() {
+    // The first round has fewer runs than this.
+    const SPARE: usize = 50;
+    let suite = inputs_of("judge", "escape", "");
+    let stressed = inputs_of("stress", "escape", &format!("--runs {}", suite.len() + SPARE));
     assert!(suite.len() > 20 && suite.is_subset(&stressed));
-    assert_eq!(stressed.len(), suite.len() + 1, "the first run took all of the time");
+}
+
+#[test]
+fn stress_tries_one_input_however_short_its_time() {
+    assert_eq!(inputs_of("stress", "escape", "--time 0s").len(), 1);
 }
 
 #[test]
 fn a_limit_past_32_bits_is_tried_only_on_request() {
     let greatest = |flags| {
-        let inputs = inputs_of("stress", "minefield", flags, 0);
+        let inputs = inputs_of("stress", "minefield", flags);
         inputs.iter().flat_map(|input| parse::<Minefield>(input)).map(|case| case.limit).max()
     };
     assert_eq!(greatest("--runs 4"), Some(1_070_000_000));
@@ -49,7 +54,7 @@ fn the_longest_searches_are_tried_only_on_request() {
         case.energy == 1_000 && cells.contains(&(97, 100)) && cells.contains(&(100, 97))
     };
     for (flags, expected) in [("--runs 40", false), ("--runs 40 --heavy", true)] {
-        let inputs = inputs_of("stress", "escape", flags, 0);
+        let inputs = inputs_of("stress", "escape", flags);
         assert_eq!(inputs.iter().any(|input| parse(input).iter().any(is_siege)), expected);
     }
 }
