@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::archive::Archive;
 use super::files::{DataFile, warn};
@@ -16,7 +17,9 @@ pub(super) fn find(paths: &[PathBuf]) -> Outcome<Vec<Pair<DataFile>>> {
     let mut candidates = Vec::new();
     for path in paths {
         if path.is_dir() {
-            candidates.extend(in_natural_order(files_under(path)?));
+            let mut files = entries(path, usize::MAX).map_err(|error| unreadable(path, error))?;
+            files.retain(|file| !file.is_dir());
+            candidates.extend(in_natural_order(files));
         } else {
             candidates.push(Candidate { path: path.clone(), is_named: true });
         }
@@ -79,24 +82,11 @@ fn in_natural_order(mut paths: Vec<PathBuf>) -> Vec<Candidate> {
     paths.into_iter().map(|path| Candidate { path, is_named: false }).collect()
 }
 
-/// Links to folders are not followed, since they can form a loop.
-fn files_under(folder: &Path) -> Outcome<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in entries(folder).map_err(|error| unreadable(folder, &error))? {
-        if !path.is_dir() {
-            files.push(path);
-        } else if !path.is_symlink() {
-            files.extend(files_under(&path)?);
-        }
-    }
-    Ok(files)
-}
-
 /// The files that `paths` do not hold, but where their answers may be: beside a named file, and in
 /// an `output` beside an `input`.
 fn neighbours(paths: &[PathBuf]) -> Vec<PathBuf> {
     let list = |folder: &Path| {
-        entries(folder).unwrap_or_else(|error| {
+        entries(folder, 1).unwrap_or_else(|error| {
             warn(folder, format_args!("cannot be searched for answers: {error}"));
             Vec::new()
         })
@@ -114,9 +104,11 @@ fn neighbours(paths: &[PathBuf]) -> Vec<PathBuf> {
     folders.iter().flat_map(|folder| list(folder)).filter(|path| path.is_file()).collect()
 }
 
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// Links to folders are not followed, since they can form a loop.
+fn entries(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
     // The parent of a bare name is the empty path, which cannot be read.
-    let entries = fs::read_dir(Path::new(".").join(folder))?.collect::<io::Result<Vec<_>>>()?;
-    let names = entries.iter().map(fs::DirEntry::file_name).filter(|name| !is_litter(name));
-    Ok(names.map(|name| folder.join(name)).collect())
+    let root = Path::new(".").join(folder);
+    let walk = WalkDir::new(&root).min_depth(1).max_depth(depth).into_iter();
+    let name = |it: DirEntry| folder.join(it.path().strip_prefix(&root).unwrap_or(it.path()));
+    walk.filter_entry(|entry| !is_litter(entry.file_name())).map(|entry| entry.map(name)).collect()
 }
