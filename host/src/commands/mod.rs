@@ -15,6 +15,7 @@ mod manual;
 mod ports;
 #[cfg(unix)]
 mod program;
+mod same_file;
 mod show;
 mod size;
 #[cfg(unix)]

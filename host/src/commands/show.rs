@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use sidestep_core::{Problem, Seconds};
 
 use super::arguments;
+use super::same_file::is_same_file;
 use crate::failure::{Exit, Outcome};
 use crate::input::Input;
 use crate::local::Workspace;
 use crate::picture::text;
 use crate::problems::{Definition, with_problem};
-use crate::terminal::printable;
+use crate::terminal::{NOTE, printable};
 use crate::{model, output};
 
 const EXAMPLES: &str = "\
@@ -99,22 +100,18 @@ impl Args {
         if is_same_file(file.unwrap_or(Path::new("/dev/stdin")), path) {
             return Err(refuse("it is the input".to_owned()).with_hint("give -o another name"));
         }
-        fs::write(path, format!("{picture}\n")).map_err(|error| refuse(error.to_string()))
+        fs::write(path, format!("{picture}\n")).map_err(|error| refuse(error.to_string()))?;
+        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            let [name, better] =
+                [path, &path.with_extension("svg")].map(|it| printable(&it.to_string_lossy()));
+            output::aside(format_args!(
+                "{NOTE}hint:{NOTE:#} {name} holds SVG, the only format written: name it {better}"
+            ));
+        }
+        Ok(())
     }
 }
 
 fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// Whether two paths lead to one file, through whatever links.
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |path| {
-        use std::os::unix::fs::MetadataExt;
-        fs::metadata(path).map(|file| (file.dev(), file.ino()))
-    };
-    #[cfg(not(unix))]
-    let identity = fs::canonicalize;
-    matches!((identity(one), identity(other)), (Ok(one), Ok(other)) if one == other)
 }

@@ -62,6 +62,17 @@ fn an_unwritable_picture_is_reported() {
     assert_refused(on_sample("show").arg("-o").arg(folder.path()), "cannot write");
 }
 
+#[test]
+fn the_name_of_another_format_gets_a_hint() {
+    let folder = tempfile::tempdir().unwrap();
+    let hint = "hint: x.png holds SVG, the only format written: name it x.svg\n";
+    for (name, message) in [("x.png", hint), ("x.SVG", ""), ("x", "")] {
+        let shown = run(on_sample("show").current_dir(&folder).args(["-o", name]));
+        assert_eq!(shown, (0, String::new(), message.into()));
+        assert!(fs::read_to_string(folder.path().join(name)).unwrap().contains("<svg"));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_input_is_never_overwritten() {
