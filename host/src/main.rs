@@ -9,7 +9,6 @@ mod diagnosis;
 mod failure;
 mod in_order;
 mod input;
-#[cfg(unix)]
 mod judging;
 mod local;
 mod model;

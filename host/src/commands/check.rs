@@ -1,24 +1,25 @@
 //! `sidestep check`.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::BufReader;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use serde::Serialize;
 use sidestep_core::Problem;
 
 use super::arguments;
-use crate::failure::{Exit, Outcome};
+use crate::failure::{Exit, Outcome, unreadable};
+use crate::judging::{self, DataFile};
 use crate::output;
 use crate::output::counted;
 use crate::problems::with_problem;
-use crate::strict::{self, Finding};
+use crate::strict::{self, Fault, Finding, Record};
 use crate::terminal::{BAD, GOOD, printable};
 
 const EXAMPLES: &str = "\
 Examples:
   sidestep check escape cases.in
-  sidestep check minefield data/*.in
+  sidestep check minefield data/ more.zip --json
   ./my-generator | sidestep check meteor";
 
 #[derive(clap::Args)]
@@ -27,46 +28,79 @@ pub(crate) struct Args {
     /// The problem whose statement applies
     #[arg(value_parser = arguments::problem())]
     problem: Problem,
-    /// The inputs, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    files: Vec<PathBuf>,
+    /// Input files, folders or zips of them, or - for standard input
+    #[arg(value_name = "PATH", default_value = "-")]
+    paths: Vec<PathBuf>,
     /// Give up on an input after this many faults
     #[arg(long, value_name = "N", default_value = "50")]
     max_faults: NonZeroUsize,
+    /// Print one JSON object for each input
+    #[arg(long)]
+    json: bool,
+}
+
+/// The finding on one input, for `--json`.
+#[derive(Serialize)]
+struct Row<'a> {
+    file: &'a str,
+    valid: bool,
+    cases: Option<usize>,
+    faults: Vec<Record<'a>>,
+    has_more_faults: bool,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        let (mut faulty, mut unreadable) = (0, 0);
-        let check = with_problem!(self.problem, P => strict::check::<P>);
-        for path in &self.files {
-            let (name, source) = open(path);
-            match source.and_then(|source| check(source, self.max_faults)) {
-                Ok(finding) => {
+        let (mut all, mut faulty, mut unreadable) = (0, 0, 0);
+        let paths = judging::without_validator_tests(&self.paths);
+        let files = paths.iter().flat_map(|path| match judging::inputs_at(path) {
+            Ok(files) => files.into_iter().map(Ok).collect(),
+            Err(failure) => vec![Err(failure)],
+        });
+        for file in files {
+            all += 1;
+            match file.and_then(|file| self.check(&file)) {
+                Ok((name, finding)) => {
                     faulty += usize::from(matches!(finding, Finding::Faulty { .. }));
-                    print(&printable(&name), &finding)?;
+                    if self.json {
+                        output::json(&Row::new(&name, &finding))?;
+                    } else {
+                        print(&printable(&name), &finding)?;
+                    }
                 }
-                Err(error) => {
+                Err(failure) => {
                     unreadable += 1;
-                    output::report(&Exit::BadInput.because(format_args!("{name}: {error}")));
+                    output::report(&failure);
                 }
             }
         }
-        let all = counted(self.files.len(), "input");
+        let all = counted(all, "input");
         match (unreadable, faulty) {
             (0, 0) => Ok(()),
             (0, _) => Err(Exit::Failed.because(format_args!("faults in {faulty} of {all}"))),
             _ => Err(Exit::BadInput.because(format_args!("could not read {unreadable} of {all}"))),
         }
     }
+
+    /// Gives the input's name too. It reads the bare bytes, as `Input` would decode away some faults.
+    fn check(&self, file: &DataFile) -> Outcome<(String, Finding)> {
+        let name = if file.is_standard_input() { "standard input".as_ref() } else { &*file.path };
+        let check = with_problem!(self.problem, P => strict::check::<P>);
+        let finding = check(Box::new(BufReader::new(file.open()?.bytes)), self.max_faults);
+        Ok((name.display().to_string(), finding.map_err(|error| unreadable(name, error))?))
+    }
 }
 
-/// A name and the bare bytes. `Input` would decode away some of the faults.
-fn open(path: &Path) -> (String, io::Result<Box<dyn BufRead>>) {
-    if path == "-" {
-        return ("standard input".into(), Ok(Box::new(BufReader::new(io::stdin()))));
+impl<'a> Row<'a> {
+    fn new(file: &'a str, finding: &'a Finding) -> Self {
+        let (cases, faults, has_more_faults) = match finding {
+            Finding::Valid { cases } => (Some(*cases), Vec::new(), false),
+            Finding::Faulty { faults, has_more } => {
+                (None, faults.iter().map(Fault::record).collect(), *has_more)
+            }
+        };
+        Self { file, valid: cases.is_some(), cases, faults, has_more_faults }
     }
-    (path.display().to_string(), File::open(path).map(|file| Box::new(BufReader::new(file)) as _))
 }
 
 fn print(name: &str, finding: &Finding) -> Outcome {

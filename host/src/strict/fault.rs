@@ -1,6 +1,7 @@
 //! A fault, and how it is shown in its line.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::Serialize;
 
 use super::line::{Line, Span};
 
@@ -10,6 +11,16 @@ pub(crate) struct Fault {
     title: String,
     /// What belongs there.
     label: String,
+}
+
+/// A fault for `--json`.
+#[derive(Serialize)]
+pub(crate) struct Record<'f> {
+    line: usize,
+    /// In bytes, from 1.
+    column: usize,
+    message: &'f str,
+    hint: &'f str,
 }
 
 impl Fault {
@@ -24,6 +35,11 @@ impl Fault {
 
     pub(crate) fn position(&self) -> (usize, usize) {
         (self.line.number, self.span.start)
+    }
+
+    pub(crate) fn record(&self) -> Record<'_> {
+        let (line, offset) = self.position();
+        Record { line, column: offset + 1, message: &self.title, hint: &self.label }
     }
 
     /// In the manner of a compiler, with styles.

@@ -14,7 +14,7 @@ use std::num::NonZeroUsize;
 
 use checker::Stop;
 pub(crate) use checker::{Checked, Checker};
-use fault::Fault;
+pub(crate) use fault::{Fault, Record};
 pub(crate) use format::{Count, Format};
 pub(crate) use line::Line;
 pub(crate) use value::Rule;

@@ -1,9 +1,11 @@
 //! Strict validation.
 
+use serde_json::json;
 use sidestep_core::Problem::{self, Escape, Meteor, Minefield};
 use sidestep_tests::{Run, file, run, samples, sidestep, success};
 
-use crate::harness::utf16;
+use crate::data::write_zip;
+use crate::harness::{reports, utf16, write};
 
 fn check(problem: Problem, input: impl AsRef<[u8]>) -> Run {
     run(sidestep().args(["check", problem.name()]).stdin(file(input).into_file()))
@@ -195,8 +197,38 @@ fn a_report_stays_short_and_printable() {
 
 #[test]
 fn an_unreadable_file_does_not_stop_the_others() {
-    let files = ["missing.in", "samples", "samples/meteor.in"];
+    let files = ["missing.in", "src/model", "missing.zip", "samples/meteor.in"];
     let (code, stdout, stderr) = run(sidestep().args(["check", "meteor"]).args(files));
     assert_eq!((code, stdout.as_str()), (2, "samples/meteor.in: valid, 1 case\n"));
-    assert!(stderr.contains("missing.in: ") && stderr.contains("samples: "), "{stderr}");
+    assert!(files[..3].iter().all(|file| stderr.contains(&format!("{file}: "))), "{stderr}");
+}
+
+#[test]
+fn folders_and_zips_are_checked_byte_for_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let members =
+        [("d/1.in", "1\n1 1 1\n"), ("d/1.ans", "0\n"), ("d/2.in", "\u{feff}1\n0 301 2\n")];
+    members.iter().for_each(|(name, text)| write(folder.path(), name, text));
+    write_zip(&folder.path().join("a.zip"), &members);
+    for (path, prefix) in [("d", ""), ("a.zip", "a.zip/")] {
+        let arguments = ["check", "meteor", "--json", path];
+        let (code, stdout, stderr) = run(sidestep().current_dir(&folder).args(arguments));
+        assert_eq!((code, stderr.as_str()), (1, "error: faults in 1 of 2 inputs\n"));
+        let faults = json!([
+            {"line": 1, "column": 1, "message": "byte-order mark", "hint": "expected plain ASCII"},
+            {
+                "line": 2, "column": 3, "message": "strike y is too large",
+                "hint": "expected a whole number from 0 to 300",
+            },
+        ]);
+        let expected = [(1, true, Some(1), json!([])), (2, false, None, faults)].map(
+            |(number, valid, cases, faults)| {
+                json!({
+                    "file": format!("{prefix}d/{number}.in"), "valid": valid, "cases": cases,
+                    "faults": faults, "has_more_faults": false,
+                })
+            },
+        );
+        assert_eq!(reports(&stdout), expected);
+    }
 }

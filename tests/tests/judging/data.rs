@@ -12,18 +12,18 @@ use zip::write::SimpleFileOptions;
 use crate::harness::{reports, utf16, write};
 
 /// An Escape case whose answer is 4.
-const CASE: &str = "2 2 0 4\n";
+pub(crate) const CASE: &str = "2 2 0 4\n";
 /// Our solver disagrees, so a program that prints this is accepted only if the file was read.
 const ANSWER: &str = "5\n";
 
-fn judge(folder: &Path, paths: &[&str], program: &[&str]) -> Run {
+pub(crate) fn judge(folder: &Path, paths: &[&str], program: &[&str]) -> Run {
     let mut command = sidestep();
     command.current_dir(folder).args(["judge", "escape", "--json"]).args(paths);
     run(command.arg("--").args(program))
 }
 
 /// The inputs that were judged, all of which must be accepted, and the messages.
-fn accepted(folder: &Path, paths: &[&str], program: &[&str]) -> (Vec<String>, String) {
+pub(crate) fn accepted(folder: &Path, paths: &[&str], program: &[&str]) -> (Vec<String>, String) {
     let (code, stdout, stderr) = judge(folder, paths, program);
     assert_eq!(code, 0, "{paths:?}: {stdout}{stderr}");
     (
@@ -32,7 +32,7 @@ fn accepted(folder: &Path, paths: &[&str], program: &[&str]) -> (Vec<String>, St
     )
 }
 
-fn write_zip(path: &Path, members: &[(&str, impl AsRef<[u8]>)]) {
+pub(crate) fn write_zip(path: &Path, members: &[(&str, impl AsRef<[u8]>)]) {
     let mut zip = ZipWriter::new(File::create(path).unwrap());
     for (name, bytes) in members {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();

@@ -1,37 +1,38 @@
 //! Test data in a zip. Members are unpacked one at a time into nameless files, so no name in the
 //! zip ever decides where anything is written.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use bytesize::ByteSize;
-use zip::ZipArchive;
+use zip::ZipReadOptions;
+use zip::read::{Config, OwnedZipFileEntry};
+use zip::unstable::read::ZipIterable;
 
-use super::held;
-use super::names::is_litter;
+use super::limit::check_size;
+use super::names::{holds_validator_tests, is_litter};
+use super::warning::{warn, warn_of_validator_tests};
 use crate::failure::{Outcome, unreadable};
 
 const MAX_ENTRIES: usize = 10_000;
 /// For all the inputs and answer files together.
 const MAX_UNPACKED: ByteSize = ByteSize::mib(512);
 
-type SharedZip = Arc<Mutex<ZipArchive<File>>>;
-
 pub(super) struct Archive {
-    zip: SharedZip,
-    /// Each file's place in the zip, by a path that starts with the zip's own.
-    indices: HashMap<PathBuf, usize>,
+    /// By paths that start with the zip's own.
+    members: HashMap<PathBuf, Member>,
     /// The size of the members that have been handed out.
     unpacked: ByteSize,
 }
 
-/// A file in a zip.
+/// A file in a zip. The zip is not kept open, since there may be thousands.
+#[derive(Clone)]
 pub(super) struct Member {
-    zip: SharedZip,
-    index: usize,
+    pub(super) zip: Arc<Path>,
+    entry: Arc<OwnedZipFileEntry>,
 }
 
 impl Archive {
@@ -40,41 +41,27 @@ impl Archive {
     }
 
     pub(super) fn open(path: &Path) -> Outcome<Self> {
-        let file = File::open(path).map_err(|error| unreadable(path, error))?;
-        let zip = ZipArchive::new(file).map_err(|error| unreadable(path, error))?;
-        if zip.len() > MAX_ENTRIES {
-            return Err(unreadable(
-                path,
-                format!("over the limit of {MAX_ENTRIES} entries in a zip"),
-            ));
-        }
-        let mut indices = HashMap::new();
-        for (index, name) in zip.file_names().enumerate() {
-            // Some tools for Windows write its own separator.
-            let name = name.map_err(|error| unreadable(path, error))?.replace('\\', "/");
-            let inner = Path::new(name.trim_start_matches('/'));
-            if !name.ends_with('/') && !inner.iter().any(is_litter) {
-                indices.insert(path.join(inner), index);
-            }
-        }
-        Ok(Self { zip: Arc::new(Mutex::new(zip)), indices, unpacked: ByteSize(0) })
+        let members = members(&path.into()).map_err(|error| unreadable(path, error))?;
+        Ok(Self { members, unpacked: ByteSize(0) })
     }
 
     pub(super) fn paths(&self) -> Vec<PathBuf> {
-        self.indices.keys().cloned().collect()
+        self.members.keys().cloned().collect()
+    }
+
+    pub(super) fn is_link(&self, path: &Path) -> bool {
+        self.members[path].entry.is_symlink()
     }
 
     /// The member at one of [`Self::paths`], if it is within the limits.
     pub(super) fn member(&mut self, path: &Path) -> Outcome<Member> {
-        let index = self.indices[path];
-        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = zip.by_index_raw(index).map_err(|error| unreadable(path, error))?;
-        if entry.is_symlink() {
+        if self.is_link(path) {
             return Err(unreadable(path, "a link in a zip is not followed"));
         }
-        let size = usize::try_from(entry.size()).unwrap_or(usize::MAX);
-        held::check_size("a file in a zip", size).map_err(|error| unreadable(path, error))?;
-        self.unpacked += ByteSize(entry.size());
+        let member = &self.members[path];
+        let size = member.entry.size();
+        check_size("a file in a zip", size).map_err(|error| unreadable(path, error))?;
+        self.unpacked += ByteSize(size);
         if self.unpacked > MAX_UNPACKED {
             let limit = MAX_UNPACKED.display().iec();
             return Err(unreadable(
@@ -82,17 +69,49 @@ impl Archive {
                 format!("over the limit of {limit} for a zip's test data"),
             ));
         }
-        Ok(Member { zip: Arc::clone(&self.zip), index })
+        Ok(member.clone())
     }
+}
+
+fn members(zip: &Arc<Path>) -> io::Result<HashMap<PathBuf, Member>> {
+    // `ZipArchive` would load every entry before it could count them, and would hide repeated names.
+    let mut directory = ZipIterable::try_new(File::open(zip)?, Config::default())?;
+    if directory.len() > MAX_ENTRIES {
+        return Err(io::Error::other(format!("over the limit of {MAX_ENTRIES} entries in a zip")));
+    }
+    let (mut members, mut skipped, mut repeated) =
+        (HashMap::new(), BTreeSet::new(), BTreeSet::new());
+    for entry in directory.files()? {
+        let entry = entry?;
+        // Some tools for Windows write its own separator.
+        let name = entry.name()?.replace('\\', "/");
+        let inner = Path::new(name.trim_start_matches('/'));
+        if name.ends_with('/') || inner.iter().any(is_litter) {
+            continue;
+        }
+        if let Some(folder) = inner.ancestors().skip(1).find(|it| holds_validator_tests(it)) {
+            skipped.insert(zip.join(folder));
+            continue;
+        }
+        let member = Member { zip: Arc::clone(zip), entry: Arc::new(entry.into()) };
+        if members.insert(zip.join(inner), member).is_some() {
+            repeated.insert(zip.join(inner));
+        }
+    }
+    skipped.iter().for_each(|folder| warn_of_validator_tests(folder));
+    for path in repeated {
+        warn(&path, "is in the zip more than once, and only the last is read");
+    }
+    Ok(members)
 }
 
 impl Member {
     pub(super) fn unpack(&self, copy: &mut File) -> io::Result<()> {
-        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = zip.by_index(self.index)?;
+        let (mut zip, entry) = (File::open(&self.zip)?, OwnedZipFileEntry::as_ref(&self.entry));
         // The limits were checked against the stated size, which may be false.
         let size = entry.size();
-        if io::copy(&mut entry.take(size + 1), copy)? > size {
+        let bytes = entry.with_reader(&mut zip, ZipReadOptions::new())?;
+        if io::copy(&mut bytes.take(size + 1), copy)? > size {
             return Err(io::Error::other("larger than the zip says"));
         }
         Ok(())

@@ -18,6 +18,10 @@ const NOTE_EXTENSIONS: [&str; 15] = [
 ];
 /// Folders that other software leaves behind, which can hold copies of test data's names.
 const LITTER: [&str; 5] = ["__MACOSX", ".git", ".hg", ".svn", ".ipynb_checkpoints"];
+/// A problem package's folders of bad inputs and sample outputs. Older packages add an `s`.
+const VALIDATOR_TESTS: [&str; 4] =
+    ["invalid_input", "invalid_answer", "invalid_output", "valid_output"];
+const ARCHIVE_EXTENSIONS: [&str; 9] = ["zip", "tar", "tgz", "gz", "bz2", "xz", "zst", "7z", "rar"];
 
 /// What a file is, going by its path alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +105,14 @@ pub(super) fn is_bare_number(path: &Path) -> bool {
 
 pub(super) fn is_note(path: &Path) -> bool {
     path.extension().is_some_and(|extension| is_any(extension, &NOTE_EXTENSIONS))
+}
+
+pub(super) fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| is_any(extension, &ARCHIVE_EXTENSIONS))
+}
+
+pub(super) fn holds_validator_tests(folder: &Path) -> bool {
+    is_any(file_name(folder).trim_end_matches(['s', 'S']), &VALIDATOR_TESTS)
 }
 
 /// macOS keeps the metadata of `1.in` in `._1.in`.

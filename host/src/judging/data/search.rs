@@ -1,57 +1,82 @@
 //! Finding test data in the files, folders and zips that the user names.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::archive::Archive;
-use super::files::{DataFile, warn};
-use super::names::{Role, is_litter};
+use super::files::DataFile;
+use super::folder;
+use super::names::{Role, is_archive};
 use super::pairing::{Candidate, Pair, Pairing};
-use crate::failure::{Exit, Failure, Outcome, unreadable};
+use super::warning::{warn, warn_of_archive};
+use crate::failure::{Exit, Failure, Outcome};
 
-/// Each input with its answer file, if it has one.
+/// The inputs in a folder or a zip. Any other path is an input itself, whatever its name.
+pub(crate) fn inputs_at(path: &Path) -> Outcome<Vec<DataFile>> {
+    if !path.is_dir() && !Archive::is_at(path) {
+        return Ok(vec![DataFile::at(path.into())]);
+    }
+    Ok(find(&[path.into()])?.into_iter().map(|pair| pair.input).collect())
+}
+
+/// Each input with its answer file, if it has one. Those in a folder's zips come last.
 pub(super) fn find(paths: &[PathBuf]) -> Outcome<Vec<Pair<DataFile>>> {
-    let mut candidates = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            let mut files = entries(path, usize::MAX).map_err(|error| unreadable(path, error))?;
-            files.retain(|file| !file.is_dir());
-            candidates.extend(in_natural_order(files));
-        } else {
+    let paths = folder::without_validator_tests(paths);
+    let (mut candidates, mut archives) = (Vec::new(), Vec::new());
+    for path in &paths {
+        if !path.is_dir() {
             candidates.push(Candidate { path: path.clone(), is_named: true });
+            continue;
+        }
+        for file in in_natural_order(folder::files_under(path)?) {
+            if is_archive(&file.path) { archives.push(file.path) } else { candidates.push(file) }
         }
     }
-    let pairs = pair_up(&candidates, &neighbours(paths));
-    let used = || pairs.iter().flat_map(|pair| pair.answers.iter().chain([&pair.input]));
-    let is_barren = |path: &&PathBuf| path.is_dir() && !used().any(|file| file.starts_with(path));
-    if let Some(folder) = paths.iter().find(is_barren) {
-        return Err(no_input(folder));
-    }
     let mut found = Vec::new();
-    for Pair { input, answers } in pairs {
+    for Pair { input, answers } in pair_up(&candidates, &neighbours(&paths)) {
         if Archive::is_at(&input) {
             found.extend(find_in_zip(&input)?);
         } else {
             found.push(Pair { input: DataFile::at(input), answers: answers.map(DataFile::at) });
         }
     }
-    Ok(found)
+    // Nobody named these, and they may hold anything, so a fault in one does not stop the run.
+    for path in archives {
+        match Archive::is_at(&path).then(|| find_in_zip(&path)) {
+            Some(Ok(pairs)) => found.extend(pairs),
+            Some(Err(failure)) => warn(&path, format_args!("is not read: {}", failure.message)),
+            None => warn_of_archive(&path),
+        }
+    }
+    match folder_without_data(&paths, &found) {
+        Some(folder) => Err(no_input(folder)),
+        None => Ok(found),
+    }
+}
+
+fn folder_without_data<'p>(paths: &'p [PathBuf], found: &[Pair<DataFile>]) -> Option<&'p PathBuf> {
+    let mut in_use = HashSet::new();
+    for file in found.iter().flat_map(|pair| pair.answers.iter().chain([&pair.input])) {
+        // Once a folder is known, so is each above it.
+        file.path.ancestors().all(|folder| in_use.insert(folder));
+    }
+    paths.iter().find(|path| !in_use.contains(path.as_path()) && path.is_dir())
 }
 
 fn find_in_zip(path: &Path) -> Outcome<Vec<Pair<DataFile>>> {
     let mut archive = Archive::open(path)?;
-    let pairs = pair_up(&in_natural_order(archive.paths()), &[]);
-    if pairs.is_empty() {
-        return Err(no_input(path));
-    }
-    let take = |Pair { input, answers }: Pair<PathBuf>| {
+    let mut found = Vec::new();
+    let mut files = in_natural_order(archive.paths());
+    files.extract_if(.., |file| is_archive(&file.path)).for_each(|it| warn_of_archive(&it.path));
+    for Pair { input, answers } in pair_up(&files, &[]) {
         let mut file = |path: PathBuf| Ok(DataFile::zipped(archive.member(&path)?, path));
-        Ok(Pair { input: file(input)?, answers: answers.map(file).transpose()? })
-    };
-    pairs.into_iter().map(take).collect()
+        found.push(Pair { input: file(input)?, answers: answers.map(file).transpose()? });
+    }
+    for link in files.iter().filter(|file| archive.is_link(&file.path)) {
+        warn(&link.path, "is not followed, since it is a link in a zip");
+    }
+    if found.is_empty() { Err(no_input(path)) } else { Ok(found) }
 }
 
 fn pair_up(candidates: &[Candidate], neighbours: &[PathBuf]) -> Vec<Pair<PathBuf>> {
@@ -86,7 +111,7 @@ fn in_natural_order(mut paths: Vec<PathBuf>) -> Vec<Candidate> {
 /// an `output` beside an `input`.
 fn neighbours(paths: &[PathBuf]) -> Vec<PathBuf> {
     let list = |folder: &Path| {
-        entries(folder, 1).unwrap_or_else(|error| {
+        folder::entries(folder).unwrap_or_else(|error| {
             warn(folder, format_args!("cannot be searched for answers: {error}"));
             Vec::new()
         })
@@ -102,13 +127,4 @@ fn neighbours(paths: &[PathBuf]) -> Vec<PathBuf> {
     let siblings: Vec<_> = above_inputs.into_iter().flat_map(list).filter(is_of_answers).collect();
     folders.extend(siblings.into_iter().filter(|path| path.is_dir()));
     folders.iter().flat_map(|folder| list(folder)).filter(|path| path.is_file()).collect()
-}
-
-/// Links to folders are not followed, since they can form a loop.
-fn entries(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
-    // The parent of a bare name is the empty path, which cannot be read.
-    let root = Path::new(".").join(folder);
-    let walk = WalkDir::new(&root).min_depth(1).max_depth(depth).into_iter();
-    let name = |it: DirEntry| folder.join(it.path().strip_prefix(&root).unwrap_or(it.path()));
-    walk.filter_entry(|entry| !is_litter(entry.file_name())).map(|entry| entry.map(name)).collect()
 }

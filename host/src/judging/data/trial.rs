@@ -1,14 +1,17 @@
 //! An input with its right answers.
 
-use std::io::{Cursor, Read};
-use std::path::PathBuf;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
 
 use sidestep_core::Problem;
 
-use super::files::{DataFile, warn};
+use super::files::{DataFile, Opened};
 use super::held::{self, Tee};
+use super::limit::check_size;
 use super::pairing::Pair;
 use super::search;
+use super::store::{Store, Stored};
+use super::warning::warn;
 use crate::failure::{Outcome, unreadable};
 use crate::input::Input;
 use crate::judging::report::{Difference, Report};
@@ -19,14 +22,17 @@ use crate::shapes::{Generate, suite};
 
 /// Several threads may judge programs on it at once.
 pub(crate) struct Trial {
-    name: String,
+    name: PathBuf,
     /// The command that prints a built-in input.
     origin: Option<String>,
     /// The mistake that a built-in input's shape exposes.
     exposes: Option<&'static str>,
-    input: DataFile,
+    /// The files that it was read from.
+    pub(crate) files: Vec<PathBuf>,
+    /// The very bytes that were solved.
+    input: Stored,
     /// One line for each case.
-    expected: String,
+    expected: Stored,
 }
 
 impl Trial {
@@ -44,47 +50,64 @@ impl Trial {
         problem: Problem,
         paths: &[PathBuf],
     ) -> Outcome<impl Iterator<Item = Outcome<Self>>> {
-        Ok(search::find(paths)?.into_iter().map(move |pair| Self::load(problem, pair)))
-    }
-
-    /// The answers come from the answer file, else from our solver.
-    fn load(problem: Problem, Pair { input, answers }: Pair<DataFile>) -> Outcome<Self> {
-        let name = input.path.display().to_string();
-        if let Some(stream) = input.stream()? {
-            let trial = Self::of_stream(problem, name, stream)?;
-            let expected = prefer(answers, Ok(trial.expected))?;
-            return Ok(Self { expected, ..trial });
-        }
-        let expected = prefer(answers, solve(problem, input.text()?))?;
-        Ok(Self { name, origin: None, exposes: None, input, expected })
+        let (pairs, mut store) = (search::find(paths)?, Store::new()?);
+        Ok(pairs.into_iter().map(move |Pair { input, answers }| {
+            let files = answers.iter().chain([&input]).map(|file| file.on_disk().into()).collect();
+            let trial = Self::load(problem, &input.path, input.open()?, answers, &mut store)?;
+            Ok(Self { files, ..trial })
+        }))
     }
 
     fn suite<C: Generate>(seed: u64) -> Outcome<Vec<Self>> {
+        let mut store = Store::new()?;
         let trials = suite::entries::<C>(seed).into_iter().map(|entry| {
-            let text = Cursor::new(model::render(&entry.cases()));
+            let bytes = Box::new(Cursor::new(model::render(&entry.cases())));
+            let input = Opened { bytes, len: None };
+            let trial = Self::load(C::PROBLEM, entry.name().as_ref(), input, None, &mut store)?;
             let origin = Some(format!("sidestep {}", entry.arguments()));
-            let exposes = Some(entry.exposes());
-            Ok(Self { origin, exposes, ..Self::of_stream(C::PROBLEM, entry.name(), text)? })
+            Ok(Self { origin, exposes: Some(entry.exposes()), ..trial })
         });
         trials.collect()
     }
 
-    /// A stream can be read only once, and both the solver and the program need it.
-    fn of_stream(
+    /// The answers come from the answer file, else from our solver.
+    fn load(
         problem: Problem,
-        name: String,
-        stream: impl Read + Send + 'static,
+        name: &Path,
+        Opened { mut bytes, len }: Opened,
+        answers: Option<DataFile>,
+        store: &mut Store,
     ) -> Outcome<Self> {
-        let copy = spool(&[])?;
-        let writer = copy.try_clone().map_err(|error| unreadable(name.as_ref(), &error))?;
-        let expected = solve(problem, Input::new(&name, Tee::new(stream, writer), None))?;
-        let input = DataFile::spooled(copy, name.clone());
-        Ok(Self { name, origin: None, exposes: None, input, expected })
+        let lost = |error| unreadable(name, error);
+        let (input, ours) = if answers.is_some() && len.is_some() {
+            // With an answer file it is run even if our solver stops short of its end.
+            let (input, len) =
+                store.add(|mut copy| io::copy(&mut bytes, &mut copy)).map_err(lost)?;
+            (input.clone(), solve(problem, Input::new(name.display(), input, Some(len))))
+        } else {
+            let tee = |copy| Input::new(name.display(), Tee::new(bytes, copy, len.is_none()), len);
+            let (input, ours) = store.add(|copy| Ok(solve(problem, tee(copy)))).map_err(lost)?;
+            (input, Ok(ours?))
+        };
+        let expected = if let Some(answers) = answers {
+            prefer(&answers, ours, store)?
+        } else {
+            let ours = ours?;
+            store.add(|mut copy| copy.write_all(ours.as_bytes())).map_err(lost)?.0
+        };
+        let (name, files) = (name.into(), Vec::new());
+        Ok(Self { name, origin: None, exposes: None, files, input, expected })
     }
 
+    /// Each run gets a copy of the input, so that none can change what another reads.
     pub(crate) fn judge(&self, program: &Program) -> Outcome<Report> {
-        let run = program.run_on(self.input.plain()?)?;
-        let report = Report::of(self.name.clone(), &run, &self.expected, program.limits);
+        let lost =
+            |error| unreadable(&self.name, format_args!("cannot copy it for a run: {error}"));
+        let mut input = spool(&[])?;
+        held::copy_for_program(&self.input, &mut input).map_err(lost)?;
+        let run = program.run_on(input)?;
+        let expected = held::read_answers(&self.expected).map_err(lost)?;
+        let report = Report::of(self.name.display().to_string(), &run, &expected, program.limits);
         Ok(Report { reproduce: self.origin.clone(), exposes: self.exposes, ..report })
     }
 }
@@ -93,23 +116,24 @@ fn solve(problem: Problem, input: Input) -> Outcome<String> {
     let (name, mut answers) = (input.name.clone(), String::new());
     Workspace::full().solve(problem, input, |_, solution| {
         answers += &format!("{}\n", solution.answer);
-        held::check_size("answers", answers.len()).map_err(|error| name.bad_input(error))
+        check_size("answers", answers.len() as u64).map_err(|error| name.bad_input(error))
     })?;
     Ok(answers)
 }
 
 /// An answer file has the last word, but a warning tells where our solver does not bear it out.
-fn prefer(answers: Option<DataFile>, ours: Outcome<String>) -> Outcome<String> {
-    let Some(answers) = answers else { return ours };
-    let path = &answers.path;
-    let theirs =
-        held::read_answers(answers.text()?.text).map_err(|error| unreadable(path, &error))?;
-    match ours.map(|ours| Difference::between(&ours, &theirs)) {
-        Ok(None) => {}
-        Ok(Some(difference)) => {
-            warn(path, format_args!("disagrees with our solver on {difference}"));
-        }
-        Err(_) => warn(path, "is unconfirmed: our solver refuses its input; see `sidestep check`"),
+fn prefer(answers: &DataFile, ours: Outcome<String>, store: &mut Store) -> Outcome<Stored> {
+    let (path, Opened { bytes, len }) = (&answers.path, answers.open()?);
+    let lost = |error| unreadable(path, error);
+    let text = Input::new(path.display(), bytes, len).text;
+    let (theirs, ()) = store.add(|copy| held::copy_answers(text, copy)).map_err(lost)?;
+    let Ok(ours) = ours else {
+        warn(path, "is unconfirmed: our solver refuses its input; see `sidestep check`");
+        return Ok(theirs);
+    };
+    let text = held::read_answers(&theirs).map_err(lost)?;
+    if let Some(difference) = Difference::between(&ours, &text) {
+        warn(path, format_args!("disagrees with our solver on {difference}"));
     }
     Ok(theirs)
 }
