@@ -31,6 +31,11 @@ impl<T> InOrder<T> {
         self.due += 1;
         item
     }
+
+    /// The items that have come and are not yet given back, by number.
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().flatten()
+    }
 }
 
 #[cfg(test)]

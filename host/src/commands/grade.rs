@@ -1,6 +1,9 @@
 //! `sidestep grade`.
 
+mod cell;
 mod gradebook;
+mod outlet;
+mod overwrite;
 mod progress;
 mod row;
 mod submissions;
@@ -11,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use sidestep_core::Problem;
 
+use super::same_file::is_same_file;
 use super::{arguments, program};
 use crate::failure::{Exit, Outcome};
 use crate::judging::{self, Program, Report, Trial, Verdict};
@@ -18,6 +22,7 @@ use crate::problems::{Definition, with_problem};
 use crate::shapes::suite;
 use crate::{diagnosis, output};
 use gradebook::Gradebook;
+use outlet::Outlet;
 use progress::Progress;
 use row::Row;
 use table::Table;
@@ -46,7 +51,7 @@ pub(crate) struct Args {
     /// The seed of the built-in suite
     #[arg(long, value_name = "N", default_value_t = suite::DEFAULT_SEED, conflicts_with = "data")]
     seed: u64,
-    /// Also write the rows to a file for a spreadsheet
+    /// Also write the rows to a file for a spreadsheet. An earlier one is first copied beside it
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Print one JSON object for each source
@@ -70,21 +75,30 @@ impl Args {
     fn grade_class<P: Definition>(&self) -> Outcome {
         let sources = submissions::find(&self.paths, |path| self.is_source(path))?;
         let trials = Trial::at_or_suite::<P>(&self.data, self.seed)?;
-        let mut gradebook = self.gradebook(&sources)?;
+        let mut gradebook = self.gradebook(&sources, &trials)?;
         let mut table = Table::new(&sources, trials.len());
         if !self.json {
             table.print_heading()?;
         }
         let progress = Progress::start(sources.len(), trials.len());
-        judging::map_in_order(
-            sources,
-            self.options.jobs,
-            |source| Ok(self.grade::<P>(&source, &trials, &progress)),
-            |row| {
-                table.count(&row);
-                progress
-                    .print_row(|| if self.json { output::json(&row) } else { table.print(&row) })?;
-                gradebook.as_mut().map_or(Ok(()), |gradebook| gradebook.add(&row))
+        let mut record = |row: &Row| gradebook.as_mut().map_or(Ok(()), |book| book.add(row));
+        let mut print = |row: &Row| {
+            table.count(row);
+            progress.print_row(|| if self.json { output::json(row) } else { table.print(row) })
+        };
+        // The gradebook comes first, since printing blocks for as long as nobody reads.
+        let outlets = [Outlet::new(&mut record), Outlet::new(&mut print)];
+        let grade = |(number, source): (u64, PathBuf)| {
+            let row = self.grade::<P>(&source, &trials, &progress);
+            outlets.iter().try_for_each(|outlet| outlet.add(number, &row))
+        };
+        judging::with_cleanup_on_interrupt(
+            || judging::map_in_order((0..).zip(sources).collect(), self.options.jobs, grade, Ok),
+            || {
+                for failure in outlets.iter().filter_map(|outlet| outlet.write_waiting().err()) {
+                    output::report(&failure);
+                }
+                progress.tell_of_interruption();
             },
         )?;
         drop(progress);
@@ -95,16 +109,19 @@ impl Args {
         self.options.language_of(path).is_some()
     }
 
-    fn gradebook(&self, sources: &[PathBuf]) -> Outcome<Option<Gradebook>> {
+    fn gradebook(&self, sources: &[PathBuf], trials: &[Trial]) -> Outcome<Option<Gradebook>> {
         let Some(path) = &self.csv else { return Ok(None) };
+        let is_gradebook = |file: &PathBuf| is_same_file(file, path);
         // `--csv class/*` would write over the first student's work.
-        if self.is_source(path) {
-            let message = format!("--csv {} is the name of a source file", path.display());
-            return Err(Exit::BadInput
-                .because(message)
-                .with_hint("give a name such as grades.csv"));
-        }
-        Gradebook::create(path, sources).map(Some)
+        let clash = if self.is_source(path) || sources.iter().any(is_gradebook) {
+            "a source file"
+        } else if trials.iter().flat_map(|trial| &trial.files).any(is_gradebook) {
+            "a file of test data"
+        } else {
+            return Gradebook::create(path, sources).map(Some);
+        };
+        let message = format!("--csv {} is the name of {clash}", path.display());
+        Err(Exit::BadInput.because(message).with_hint("give a name such as grades.csv"))
     }
 
     /// Whatever goes wrong with a source goes into its own row.

@@ -18,6 +18,6 @@ pub(crate) use parallel::map_in_order;
 pub(crate) use report::{Cause, Repeats, Report, Summary, Symptoms, Verdict, rejections};
 #[cfg(unix)]
 pub(crate) use run::{
-    Build, Built, Language, Limit, LimitChoice, Limits, Program, Run,
-    starts_by_itself, supervise_if_asked,
+    Build, Built, Language, Limit, LimitChoice, Limits, Program, Run, is_interrupted,
+    starts_by_itself, supervise_if_asked, with_cleanup_on_interrupt,
 };

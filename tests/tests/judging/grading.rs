@@ -3,6 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::{Value, json};
 use sidestep_tests::{Run, run, sidestep};
@@ -16,12 +17,12 @@ const RIGHT_PYTHON: &str = include_str!("../../programs/right/meteor.py");
 const RIGHT_RUST: &str = include_str!("../../programs/right/meteor.rs");
 
 /// The answers are 0, -1, -1 and 0.
-const INPUTS: [&str; 4] = ["1\n9 9 9\n", "1\n0 0 0\n", "1\n0 0 1\n", "1\n8 8 8\n"];
+pub(crate) const INPUTS: [&str; 4] = ["1\n9 9 9\n", "1\n0 0 0\n", "1\n0 0 1\n", "1\n8 8 8\n"];
 /// Shell scripts cost little to start.
 const SHELL: [&str; 2] = ["--language", "sh=sh {source}"];
 
 /// A teacher's folder, with `data` and `class` in it.
-fn desk<'a>(class: impl IntoIterator<Item = (&'a str, &'a str)>) -> TempDir {
+pub(crate) fn desk<'a>(class: impl IntoIterator<Item = (&'a str, &'a str)>) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (index, input) in INPUTS.iter().enumerate() {
         write(folder.path(), &format!("data/{}.in", index + 1), input);
@@ -32,11 +33,19 @@ fn desk<'a>(class: impl IntoIterator<Item = (&'a str, &'a str)>) -> TempDir {
     folder
 }
 
-fn grade(folder: &Path, arguments: &[&str]) -> Run {
-    run(sidestep().current_dir(folder).args(["grade", "meteor"]).args(SHELL).args(arguments))
+/// The programs find the teacher's folder in `$DESK`.
+pub(crate) fn command(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = sidestep();
+    command.current_dir(folder).env("DESK", folder);
+    command.args(["grade", "meteor"]).args(SHELL).args(arguments);
+    command
 }
 
-fn read_csv(path: &Path) -> Vec<csv::StringRecord> {
+pub(crate) fn grade(folder: &Path, arguments: &[&str]) -> Run {
+    run(&mut command(folder, arguments))
+}
+
+pub(crate) fn read_csv(path: &Path) -> Vec<csv::StringRecord> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(path).unwrap();
     reader.records().map(Result::unwrap).collect()
 }
@@ -129,10 +138,10 @@ fn a_file_name_stays_text() {
         ("+1.sh", "'+1.sh"),
         ("-1.sh", "'-1.sh"),
         ("@A1.sh", "'@A1.sh"),
-        (" =1.sh", "' =1.sh"),
+        (" =1.sh", " '=1.sh"),
         ("\t=1\r\n\u{1b}[2J.sh", r"\t=1\r\n\u{1b}[2J.sh"),
         ("a,\"b\".sh", "a,\"b\".sh"),
-        ("a;=1.sh", "a;=1.sh"),
+        ("a;=1.sh", "a;'=1.sh"),
     ];
     let folder = desk(names.map(|(name, _)| (name, "exit 1")));
     let class = folder.path().join("class");
@@ -143,7 +152,7 @@ fn a_file_name_stays_text() {
     let cells: Vec<_> = records[1..].iter().map(|record| &record[0]).collect();
     assert_eq!(cells, names.map(|(_, cell)| cell));
     let text = fs::read_to_string(class.join("out.csv")).unwrap();
-    assert!(text.starts_with("\"file\"") && text.contains("\n\"a;=1.sh\","), "{text}");
+    assert!(text.starts_with("\"file\"") && text.contains("\n\"a;'=1.sh\","), "{text}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod check;
 mod data;
 mod export;
 mod files;
+mod gradebook;
 mod grading;
 mod hazards;
 mod limits;

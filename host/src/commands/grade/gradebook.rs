@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 
 use csv::{QuoteStyle, Writer, WriterBuilder};
 
+use super::cell::text;
+use super::overwrite::take_over;
 use super::row::Row;
 use crate::failure::{Exit, Failure, Outcome};
-use crate::terminal::printable;
 
 /// Excel takes a file without it for the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// Some spreadsheets take the full-width forms as well.
-const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 type Cell = fn(&Row) -> Option<String>;
 
@@ -40,12 +39,11 @@ pub(super) struct Gradebook {
 
 impl Gradebook {
     pub(super) fn create(path: &Path, sources: &[PathBuf]) -> Outcome<Self> {
-        let mut file = File::create(path).map_err(|error| unwritable(path, error))?;
+        let mut file = take_over(path).map_err(|error| unwritable(path, error))?;
         // Scripts trip over the mark, so it is there only if a student's name needs it.
         if sources.iter().any(|source| !source.as_os_str().is_ascii()) {
             file.write_all(BYTE_ORDER_MARK.as_bytes()).map_err(|error| unwritable(path, error))?;
         }
-        // Unquoted, a semicolon would start a new cell in many countries' spreadsheets.
         let writer = WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(file);
         let mut gradebook = Self { path: path.into(), writer };
         gradebook.write(COLUMNS.map(|(name, _)| name.into()))?;
@@ -61,14 +59,6 @@ impl Gradebook {
         let written = self.writer.write_record(cells).and_then(|()| Ok(self.writer.flush()?));
         written.map_err(|error| unwritable(&self.path, error))
     }
-}
-
-/// A leading apostrophe tells a spreadsheet that the rest is no formula or number.
-fn text(value: &impl Display) -> String {
-    // GCC's curly quotes would be garbled in a file with no byte-order mark.
-    let text = printable(&value.to_string()).replace(['‘', '’'], "'");
-    let is_text = !text.trim_start().starts_with(FORMULA_STARTS) && text.parse::<f64>().is_err();
-    if is_text { text } else { format!("'{text}") }
 }
 
 fn unwritable(path: &Path, error: impl Display) -> Failure {

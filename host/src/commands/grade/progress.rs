@@ -54,6 +54,12 @@ impl Progress {
         self.bar.set_prefix(count);
         printed
     }
+
+    pub(super) fn tell_of_interruption(&self) {
+        self.bar.finish_and_clear();
+        let graded = self.graded.load(Relaxed);
+        output::aside(format_args!("interrupted with {graded} of {} graded", self.sources));
+    }
 }
 
 impl Share<'_> {

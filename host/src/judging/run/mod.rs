@@ -16,6 +16,7 @@ mod supervisor;
 
 pub(crate) use allowance::LimitChoice;
 pub(crate) use executable::starts_by_itself;
+pub(crate) use interrupt::{is_interrupted, with_cleanup_on_interrupt};
 pub(crate) use invocation::Run;
 pub(crate) use limits::{Limit, Limits};
 pub(crate) use program::Program;
