@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 use sidestep_core::{Bytes, Problem};
-use sidestep_tests::{file, run, shapes, sidestep};
+use sidestep_tests::{file, run, sidestep};
 
 use crate::boards::STM32F405;
 use crate::meter::{self, kib};
@@ -38,15 +38,15 @@ fn pin_the_library(problem: Problem) {
 }
 
 /// The example firmware reads in frames and calls a hook, so its count is higher.
-fn pin_the_firmware(problem: Problem, shape: &str) {
-    let text = shapes::generate(problem, shape);
+fn pin_the_firmware(problem: Problem, shape: &'static str) {
+    let workload = Workload::generate(problem, shape);
     let counts = [("packed", None), ("text", Some("--text"))].map(|(form, flag)| {
-        let (input, mut command) = (file(&text), sidestep());
+        let (input, mut command) = (file(&workload.text), sidestep());
         command.args(["solve", problem.name(), "--json", "--stats"]).args(flag).arg(input.path());
         let (code, out, error) = run(command.arg("--emulate").arg(STM32F405.image()));
         assert_eq!(code, 0, "{error}");
         let board: Value = serde_json::from_str(&out).unwrap();
-        assert_eq!(board["answer"], meter::answer(problem, &text));
+        assert_eq!(board["answer"], workload.answer());
         let instructions = board["instructions"].as_u64().unwrap();
         assert!(instructions <= limit(problem, shape), "{problem} {shape}, {form}: {instructions}");
         (form, instructions)

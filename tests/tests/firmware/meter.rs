@@ -1,8 +1,7 @@
 //! Running `firmware-example/meter`, which counts the instructions of the library's calls. A case
 //! reaches it through flash, which is far quicker than through an emulated UART.
 
-use sidestep_core::text::Reader;
-use sidestep_core::{Bytes, Problem};
+use sidestep_core::Bytes;
 use sidestep_tests::{file, run};
 
 use crate::boards::METER;
@@ -23,7 +22,7 @@ pub(crate) struct Instructions {
 
 /// Meters one of the calls that the image knows, which must give the answer that this machine does.
 pub(crate) fn count(call: &str, workspace: Bytes, workload: &Workload) -> Instructions {
-    let Workload { problem, shape, text } = workload;
+    let Workload { problem, shape, text, .. } = workload;
     let job = format!("{call}\n{}\n{problem}\n{text}", workspace.0);
     let job = file([&(job.len() as u32).to_le_bytes(), job.as_bytes()].concat());
     let loader = format!("loader,file={},addr={JOB_ADDRESS},force-raw=on", job.path().display());
@@ -32,14 +31,7 @@ pub(crate) fn count(call: &str, workspace: Bytes, workload: &Workload) -> Instru
     assert_eq!(code, 0, "{call} of {problem} {shape}: {out}{error}");
 
     let reading = |name: &str| out.lines().find_map(|line| line.strip_prefix(name)).expect(name);
-    assert_eq!(reading("answer: "), answer(*problem, text), "{call} of {problem} {shape}");
+    assert_eq!(reading("answer: "), workload.answer(), "{call} of {problem} {shape}");
     let [total, longest] = ["total: ", "longest: "].map(|name| reading(name).parse().unwrap());
     Instructions { total, longest }
-}
-
-/// The judge's line for the first case.
-pub(crate) fn answer(problem: Problem, text: &str) -> String {
-    let mut buffer = vec![0; problem.workspace().words()];
-    let case = Reader::new(problem, text.as_bytes()).next_case(&mut buffer).unwrap().unwrap();
-    case.solve().unwrap().answer.to_string()
 }
