@@ -48,7 +48,15 @@ pub(crate) static METER: Board =
     board("meter", 1024, 128, "thumbv7em-none-eabihf", ["qemu-system-arm", "netduinoplus2"]);
 pub(crate) static ALL: [&Board; 3] = [&STM32F405, &MICROBIT, &HIFIVE1];
 
+pub(crate) fn firmware() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("firmware-example")
+}
+
 impl Board {
+    pub(crate) fn folder(&self) -> PathBuf {
+        firmware().join(self.name)
+    }
+
     /// The image, built as its user would on the first call.
     pub(crate) fn image(&self) -> &Path {
         self.image.get_or_init(|| self.build("", &[]))
@@ -61,8 +69,7 @@ impl Board {
 
     /// Cargo writes every choice of features to one path, so each is copied away under a lock.
     fn build(&self, suffix: &str, flags: &[&str]) -> PathBuf {
-        let firmware = Path::new(env!("CARGO_MANIFEST_DIR")).join("../firmware-example");
-        let folder = firmware.join(self.name);
+        let folder = self.folder();
         let lock = File::open(folder.join("Cargo.toml")).unwrap();
         lock.lock().unwrap();
         let mut cargo = Command::new(env!("CARGO"));
@@ -71,7 +78,8 @@ impl Board {
             cargo.env_remove("CARGO_TARGET_DIR").current_dir(folder).status().unwrap().success()
         );
 
-        let built = firmware.join(format!("target/{}/release/sidestep-{}", self.target, self.name));
+        let built =
+            firmware().join(format!("target/{}/release/sidestep-{}", self.target, self.name));
         let copy =
             Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}{suffix}.elf", self.name));
         // By way of a rename, since another test program may be reading the last copy.

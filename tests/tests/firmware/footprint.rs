@@ -56,6 +56,17 @@ fn pinned_bytes_of_each_image_fit_its_chip() {
     }
 }
 
+#[test]
+fn each_image_has_the_whole_solver() {
+    for board in ALL {
+        let mut tree = Command::new(env!("CARGO"));
+        tree.args(["tree", "--locked", "--invert=sidestep-core", "--depth=0", "--format={f}"]);
+        let (code, features, error) = run(tree.current_dir(board.folder()));
+        assert!(code == 0 && features.contains("defmt"), "{features}{error}");
+        assert!(!features.contains("optimize-for-size"), "{}", board.name);
+    }
+}
+
 /// The image refuses the other problems, and says why.
 fn flash_with_only(board: &Board, only: Problem) -> u64 {
     let image = board.image_with_only(only.name());

@@ -12,15 +12,11 @@ use sidestep_core::Problem;
 use sidestep_tests::{file, run, samples, sidestep, success};
 use tempfile::TempDir;
 
-use crate::boards::ALL;
+use crate::boards::{ALL, firmware};
 use crate::cases;
 use crate::footprint::flash;
 
 const PAGE: &str = include_str!("../../../docs/porting.md");
-
-fn firmware() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("firmware-example")
-}
 
 /// A crate's files, and the empty folder in which they are built.
 struct Port {
@@ -129,7 +125,7 @@ fn a_port_with_cargos_default_release_profile_and_no_stack_guard_is_recognised()
 #[test]
 fn a_copied_board_builds_with_only_its_path_to_the_app_changed() {
     for board in ALL {
-        let folder = firmware().join(board.name);
+        let folder = board.folder();
         let mut files = BTreeMap::new();
         for inner in ["", ".cargo", "src"] {
             let paths =
