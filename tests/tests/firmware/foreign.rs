@@ -12,7 +12,7 @@ use sidestep_core::device::SIGNATURE;
 use sidestep_tests::{Run, file, run, samples, sidestep};
 use tempfile::NamedTempFile;
 
-use crate::boards::{ALL, Board, HIFIVE1, METER, MICROBIT};
+use crate::boards::{ALL, Board, HIFIVE1, METER, MICROBIT, Qemu};
 use crate::port::relay;
 
 const QEMU: &str = "qemu-system-arm -M microbit -display none -serial stdio -kernel";
@@ -202,24 +202,31 @@ fn all_that_an_emulator_starts_ends_with_the_host_even_a_killed_one() {
     }
 }
 
-/// What `--log --elf` and `footprint --port` make of `image`, with a micro:bit on the port that
-/// runs `flashed`.
-pub(crate) fn on_a_microbit(flashed: &Path, image: &Path) -> [Run; 2] {
+/// A board that runs `flashed`, and its port.
+pub(crate) fn plug_in(board: &Board, flashed: &Path) -> (Qemu, TTYPort) {
     let (master, pty) = TTYPort::pair().unwrap();
-    let (_qemu, to_board, from_board) = MICROBIT.start_with(flashed);
+    let (qemu, to_board, from_board) = board.start_with(flashed);
     relay(master.try_clone_native().unwrap(), to_board, 1 << 30, Arc::default());
     relay(from_board, master, 1 << 30, Arc::default());
+    (qemu, pty)
+}
+
+/// What a host's `--log --elf` and `footprint --port` make of `image`, with a micro:bit on the port
+/// that runs `flashed`.
+pub(crate) fn on_a_microbit(host: impl Fn() -> Command, flashed: &Path, image: &Path) -> [Run; 2] {
+    let (_qemu, pty) = plug_in(&MICROBIT, flashed);
     let port = ["--port", &pty.name().unwrap()];
-    let mut solve = sidestep();
-    solve.args(["solve", "escape"]).arg(samples::path(Problem::Escape)).args(port);
-    [run(solve.args(["--log", "--elf"]).arg(image)), footprint(image, &port)]
+    let (mut solve, mut footprint) = (host(), host());
+    solve.args(["solve", "escape"]).arg(samples::path(Problem::Escape)).args(["--log", "--elf"]);
+    footprint.args(["footprint", "--json"]);
+    [solve, footprint].map(|mut command| run(command.arg(image).args(port)))
 }
 
 #[test]
 fn a_board_that_runs_another_image_is_refused_before_any_log_or_size() {
     let another_build = Elf::of(&MICROBIT).without("does not fit").save();
     for image in [HIFIVE1.image(), another_build.path()] {
-        for (code, out, error) in on_a_microbit(MICROBIT.image(), image) {
+        for (code, out, error) in on_a_microbit(sidestep, MICROBIT.image(), image) {
             assert_eq!((code, out.as_str()), (2, ""), "{error}");
             assert!(error.contains("the board `microbit` is not running this image"), "{error}");
             assert!(!error.contains("board: "), "{error}");
@@ -229,7 +236,7 @@ fn a_board_that_runs_another_image_is_refused_before_any_log_or_size() {
 
 #[test]
 fn a_board_that_runs_the_image_is_confirmed() {
-    for (code, _, error) in on_a_microbit(MICROBIT.image(), MICROBIT.image()) {
+    for (code, _, error) in on_a_microbit(sidestep, MICROBIT.image(), MICROBIT.image()) {
         assert!(code == 0 && !error.contains("warning"), "{error}");
     }
 }

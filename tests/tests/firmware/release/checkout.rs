@@ -9,7 +9,14 @@ use std::sync::{LazyLock, OnceLock};
 
 use sidestep_tests::run;
 
+use super::manifests::share_dependencies;
 use crate::boards::Board;
+
+/// The released commits, from the oldest.
+const COMMITS: &str = include_str!("../../../releases");
+
+/// The release that brought link version 2, sources as programs, `grade` and `suite`.
+pub(super) const SECOND: &str = "70c2bc3";
 
 /// Today's checkout.
 pub(super) fn today() -> &'static Path {
@@ -25,8 +32,12 @@ pub(super) struct Release {
 /// The releases that this checkout's history holds. It says which it lacks.
 pub(super) fn releases() -> &'static [Release] {
     static ALL: LazyLock<Vec<Release>> =
-        LazyLock::new(|| include_str!("../../../releases").lines().filter_map(find).collect());
+        LazyLock::new(|| COMMITS.lines().filter_map(find).collect());
     &ALL
+}
+
+pub(super) fn releases_since(commit: &str) -> impl Iterator<Item = &'static Release> {
+    releases().iter().filter(move |release| release.is_since(commit))
 }
 
 fn find(commit: &'static str) -> Option<Release> {
@@ -48,22 +59,45 @@ fn git() -> Command {
 }
 
 impl Release {
+    /// Whether this is the release `commit`, or a later one.
+    pub(super) fn is_since(&self, commit: &str) -> bool {
+        let [this, that] = [self.commit, commit].map(|commit| COMMITS.find(commit).unwrap());
+        this >= that
+    }
+
     /// A command that runs the released `sidestep`, which is built on the first call.
     pub(super) fn sidestep(&self) -> Command {
         let mut command = Command::new(self.host.get_or_init(|| {
             // The flags choose the same dependencies as in `sidestep_tests::sidestep`.
-            self.source.cargo(".", "build --locked --workspace --bin sidestep --examples");
+            let build = "build --workspace --bin sidestep --examples";
+            // It runs so briefly that only the solvers repay being optimised.
+            let cheap =
+                for_our_crates("dev", &["", "-core"], &["debug=0", "debug-assertions=false"])
+                    + &for_our_crates("dev", &["", "-tests"], &["opt-level=0"]);
+            self.source.cargo(".", &format!("{build}{cheap}"));
             self.source.output().join("debug/sidestep")
         }));
         command.env("NO_COLOR", "1").env_remove("SIDESTEP_PORT");
         command
     }
 
-    /// Builds a released image.
+    /// Builds a released image. Leaving out the debug information changes nothing that is flashed.
     pub(super) fn image(&self, Board { name, target, .. }: &Board) -> PathBuf {
-        self.source.cargo(&format!("firmware-example/{name}"), "build --release --locked");
+        let cheap =
+            for_our_crates("release", &["-core", "-app", &format!("-{name}")], &["debug=0"]);
+        let build = format!("build --release --locked{cheap}");
+        self.source.cargo(&format!("firmware-example/{name}"), &build);
         self.source.output().join(format!("{target}/release/sidestep-{name}"))
     }
+}
+
+/// Cargo's flags that change a profile for `sidestep` with each suffix. Other crates keep today's
+/// settings, and so are not built again.
+fn for_our_crates(profile: &str, suffixes: &[&str], settings: &[&str]) -> String {
+    let pairs = suffixes.iter().flat_map(|suffix| settings.iter().map(move |set| (suffix, set)));
+    pairs
+        .map(|(suffix, set)| format!(" --config=profile.{profile}.package.sidestep{suffix}.{set}"))
+        .collect()
 }
 
 /// A copy of a commit's files, under `target`.
@@ -79,6 +113,7 @@ impl Checkout {
         let mut archive = git().args(["archive", commit]).stdout(Stdio::piped()).spawn().unwrap();
         succeed(Command::new("tar").arg("-xC").arg(&root).stdin(archive.stdout.take().unwrap()));
         assert!(archive.wait().unwrap().success());
+        share_dependencies(today(), &root);
 
         let wrapper = root.join("rustc-wrapper");
         if !wrapper.exists() {
@@ -113,6 +148,8 @@ pub(super) fn cargo(root: &Path, folder: &str, words: &str, output: &Path) -> Co
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(words.split(' ')).arg("--quiet").current_dir(root.join(folder));
     cargo.env("CARGO_BUILD_BUILD_DIR", shared).env("CARGO_TARGET_DIR", output);
+    // A release is never edited.
+    cargo.env("CARGO_INCREMENTAL", "0");
     cargo
 }
 

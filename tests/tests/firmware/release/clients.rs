@@ -1,35 +1,45 @@
-//! A release's own host, tests and boards compile against today's libraries.
+//! A release's own host and tests compile against today's libraries, and its boards link with them.
 
 use std::fs;
+use std::path::PathBuf;
+
+use regex_lite::{Captures, Regex};
 
 use super::checkout::{Checkout, releases, today};
+
+/// The libraries' folders, by the last part of any path to them.
+const LIBRARIES: [(&str, &str); 2] = [("core", "core"), ("app", "firmware-example/app")];
 
 /// The release's files, with today's `sidestep-core` and `sidestep-app` in place of its own.
 fn with_todays_libraries(commit: &str) -> Checkout {
     let clients = Checkout::new(commit, "clients");
-    let edit = |manifest: &str, library: &str, folder: &str| {
-        let path = clients.root.join(manifest);
-        let text = fs::read_to_string(&path).unwrap();
-        let prefix = format!("{library} = ");
-        let dependency = text.lines().find(|line| line.starts_with(&prefix)).unwrap();
-        let text = text
-            .replace(dependency, &format!("{prefix}{{ path = {:?} }}", today().join(folder)))
-            .replace(&format!("\"{}\", ", library.trim_start_matches("sidestep-")), "");
-        fs::write(path, text).unwrap();
-    };
-    edit("Cargo.toml", "sidestep-core", "core");
-    edit("firmware-example/Cargo.toml", "sidestep-core", "core");
-    edit("firmware-example/Cargo.toml", "sidestep-app", "firmware-example/app");
-
     // With these gone, no client can reach the released libraries by mistake.
-    for library in ["core", "firmware-example/app"] {
-        fs::remove_dir_all(clients.root.join(library)).unwrap();
+    for (_, folder) in LIBRARIES {
+        fs::remove_dir_all(clients.root.join(folder)).unwrap();
+    }
+
+    let workspaces = [clients.root.clone(), clients.root.join("firmware-example")];
+    for folder in workspaces.into_iter().chain(boards(&clients)) {
+        let manifest = folder.join("Cargo.toml");
+        let mut text = fs::read_to_string(&manifest).unwrap();
+        for (name, folder) in LIBRARIES {
+            let path = Regex::new(&format!(r#"path = "(\.\./)*{name}""#)).unwrap();
+            let todays = |_: &Captures| format!("path = {:?}", today().join(folder));
+            text = path.replace_all(&text, todays).replace(&format!("\"{name}\", "), "");
+        }
+        fs::write(manifest, text).unwrap();
     }
     // Today's versions of other crates suit today's libraries, and are built already.
-    for lock in ["Cargo.lock", "firmware-example/Cargo.lock"] {
-        fs::copy(today().join(lock), clients.root.join(lock)).unwrap();
-    }
+    let lock = "firmware-example/Cargo.lock";
+    fs::copy(today().join(lock), clients.root.join(lock)).unwrap();
     clients
+}
+
+/// A board is a folder that chooses its own target.
+fn boards(checkout: &Checkout) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(checkout.root.join("firmware-example")).unwrap();
+    let folders = entries.map(|entry| entry.unwrap().path());
+    folders.filter(|folder| folder.join(".cargo/config.toml").exists())
 }
 
 #[test]
@@ -37,15 +47,14 @@ fn released_code_compiles_against_todays_libraries() {
     for release in releases() {
         let clients = with_todays_libraries(release.commit);
         clients.cargo(".", "check --workspace --all-targets --all-features");
-        clients.cargo("firmware-example/no-panic", "check --target thumbv6m-none-eabi");
+        // The flags choose the same dependencies as the `images` step of `tests/run`.
+        let proof = "check --profile proof --all-features --target thumbv6m-none-eabi";
+        clients.cargo("firmware-example/no-panic", proof);
 
-        // A board is a folder that chooses its own target.
-        for entry in fs::read_dir(clients.root.join("firmware-example")).unwrap() {
-            let entry = entry.unwrap();
-            if entry.path().join(".cargo/config.toml").exists() {
-                let board = format!("firmware-example/{}", entry.file_name().display());
-                clients.cargo(&board, "check --release");
-            }
+        // Linking is quicker than `check`, which could not use the HALs that today's boards built.
+        for board in boards(&clients) {
+            let folder = board.strip_prefix(&clients.root).unwrap();
+            clients.cargo(folder.to_str().unwrap(), "build --release");
         }
     }
 }

@@ -9,7 +9,7 @@ use sidestep_core::Problem;
 use sidestep_tests::{Run, run, samples, sidestep};
 use tempfile::TempDir;
 
-use super::checkout::{Release, releases};
+use super::checkout::{Release, SECOND, releases};
 
 /// Command lines that between them give every exit code and JSON field that needs no board.
 const COMMAND_LINES: [(i32, &str); 34] = [
@@ -49,9 +49,32 @@ const COMMAND_LINES: [(i32, &str); 34] = [
     (0, "man"),
 ];
 
+/// The same for what the second release added.
+const SECOND_COMMAND_LINES: [(i32, &str); 8] = [
+    (0, "judge escape escape.in --json --language sh=sh\t{source} -- right.sh"),
+    (1, "judge escape escape.in --json -- broken.c"),
+    (1, "judge escape escape.in --json --file-io --fail-fast -- false"),
+    (0, "grade escape right.sh --data escape.in --json --language sh=sh\t{source}"),
+    (1, "grade escape broken.c crash.sh --data escape.in --json --language sh=sh\t{source}"),
+    (2, "grade escape missing.c"),
+    (1, "stress escape --json --runs 1 -- broken.c"),
+    (2, "suite escape escape.in"),
+];
+
 /// Fields whose values are promised. The rest are measured, or one choice among right ones.
-const EXACT_FIELDS: [&str; 7] =
-    ["case", "answer", "verdict", "expected", "got", "exit_code", "program"];
+const EXACT_FIELDS: [&str; 11] = [
+    "case",
+    "answer",
+    "verdict",
+    "expected",
+    "got",
+    "exit_code",
+    "program",
+    "language",
+    "passed",
+    "inputs",
+    "not_run",
+];
 
 /// Runs the same command with the release and with today's host.
 fn both(release: &Release, prepare: impl Fn(&mut Command) -> &mut Command) -> [Run; 2] {
@@ -67,6 +90,7 @@ fn fixtures() -> TempDir {
     }
     write("faulty.in", "2 2 0 4\n2 x\n");
     write("right.sh", "echo 9; echo 'Bad luck!'");
+    write("broken.c", "not C");
     write("crash.sh", "echo why >&2; exit 7");
     write("solver.sh", &format!("exec {:?} solve escape", sidestep().get_program()));
     folder
@@ -113,7 +137,8 @@ fn exact_values(output: &str) -> Vec<[Value; EXACT_FIELDS.len()]> {
 fn exit_codes_and_json_fields_stay() {
     let folder = fixtures();
     for release in releases() {
-        for (code, line) in COMMAND_LINES {
+        let later = SECOND_COMMAND_LINES.into_iter().filter(|_| release.is_since(SECOND));
+        for (code, line) in COMMAND_LINES.into_iter().chain(later) {
             let [released, current] =
                 both(release, |command| command.args(line.split(' ')).current_dir(&folder));
             assert_eq!([released.0, current.0], [code; 2], "{line}\n{}{}", released.2, current.2);

@@ -5,23 +5,21 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::iter::zip;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::checkout::{cargo, releases, succeed, today};
+use super::checkout::{Release, cargo, releases, succeed, today};
+use super::features::features;
 use super::loosened::is_loosened;
 
-/// Each library's crate, and the folder and command that document it.
-const LIBRARIES: [(&str, &str, &str); 2] = [
-    ("doc/sidestep_core", "core", "doc --locked --no-deps --all-features"),
-    (
-        "thumbv6m-none-eabi/doc/sidestep_app",
-        "firmware-example/microbit",
-        "doc --locked --no-deps --release -p sidestep-app",
-    ),
-];
+const LIBRARIES: [&str; 2] = ["sidestep_core", "sidestep_app"];
+
+/// Both libraries are documented at once for this board, whose macros are built already.
+const FOLDER: &str = "firmware-example/microbit";
+const PAGES: &str = "thumbv6m-none-eabi/doc";
 
 macro_rules! regex {
     ($pattern:literal) => {{
@@ -93,27 +91,34 @@ fn plain(html: &str) -> String {
     text
 }
 
+/// Cargo's words that document a checkout's libraries, with all of the core's features.
+fn doc_command(root: &Path) -> String {
+    let command = "doc --locked --no-deps --release -p sidestep-core -p sidestep-app".to_owned();
+    let of_core = &features(root)["sidestep-core"];
+    of_core.iter().fold(command, |words, feature| words + " --features=sidestep-core/" + feature)
+}
+
 #[test]
 fn every_released_item_keeps_its_signature() {
-    for release in releases() {
-        for (pages, folder, words) in LIBRARIES {
-            // Rustdoc leaves the page of an item that has gone, so this starts with none.
-            let output = tempfile::tempdir().unwrap();
-            succeed(&mut cargo(today(), folder, words, output.path()));
-            release.source.cargo(folder, words);
+    let of_each = |output: &Path| LIBRARIES.map(|l| promises(&output.join(PAGES).join(l), l));
+    // Rustdoc leaves the page of an item that has gone, so this starts with none.
+    let output = tempfile::tempdir().unwrap();
+    succeed(&mut cargo(today(), FOLDER, &doc_command(today()), output.path()));
+    let current = of_each(output.path());
 
-            let library = pages.rsplit('/').next().unwrap();
-            let released = promises(&release.source.output().join(pages), library);
-            let current = promises(&output.path().join(pages), library);
+    for Release { commit, source, .. } in releases() {
+        source.cargo(FOLDER, &doc_command(&source.root));
+        for (library, (released, current)) in
+            zip(LIBRARIES, zip(of_each(&source.output()), &current))
+        {
             for kind in ["pub fn ", "pub const ", "pub trait ", ": fn "] {
                 let is_found = released.iter().any(|promise| promise.contains(kind));
                 assert!(is_found, "no `{kind}` in {library}: has rustdoc's markup changed?");
             }
-            let changed = released.difference(&current).map(String::as_str);
-            let broken: Vec<_> = changed.filter(|promise| !is_loosened(promise)).collect();
-            let (commit, broken) = (release.commit, broken.join("\n"));
-            assert!(broken.is_empty(), "gone or changed since {commit}:\n{broken}");
-            println!("{library}: {} declarations are kept", released.len());
+            let changed = released.difference(current).map(String::as_str);
+            let broken: Vec<_> = changed.filter(|promise| !is_loosened(commit, promise)).collect();
+            assert!(broken.is_empty(), "gone or changed since {commit}:\n{}", broken.join("\n"));
+            println!("{library}: {} declarations of {commit} are kept", released.len());
         }
     }
 }

@@ -7,17 +7,18 @@ use embedded_io::{BufRead, ErrorType, Read};
 use sidestep_core::text::{Buffered, ReadError, Reader};
 use sidestep_core::{Case, Item, Word};
 
-const LOOSENED: [&str; 5] = [
-    "struct.Buffered: impl<R: Read, const N: usize> Buffered<R, N>",
-    "struct.Buffered: impl<R: Read, const N: usize> ErrorType for Buffered<R, N>",
-    "struct.Reader: impl<R: BufRead> Reader<R>",
-    "struct.Reader: pub fn next_case",
+/// Each with its release, since a later one's more general form is a promise too.
+const LOOSENED: [(&str, &str); 5] = [
+    ("12427a6", "struct.Buffered: impl<R: Read, const N: usize> Buffered<R, N>"),
+    ("12427a6", "struct.Buffered: impl<R: Read, const N: usize> ErrorType for Buffered<R, N>"),
+    ("12427a6", "struct.Reader: impl<R: BufRead> Reader<R>"),
+    ("12427a6", "struct.Reader: pub fn next_case"),
     // The auto traits.
-    "for Reader<R>where",
+    ("12427a6", "for Reader<R>where"),
 ];
 
-pub(super) fn is_loosened(promise: &str) -> bool {
-    LOOSENED.iter().any(|text| promise.contains(text))
+pub(super) fn is_loosened(commit: &str, promise: &str) -> bool {
+    LOOSENED.iter().any(|(release, text)| commit.starts_with(release) && promise.contains(text))
 }
 
 fn _buffered<R: Read, const N: usize>(source: R) -> impl ErrorType<Error = R::Error> {

@@ -4,9 +4,12 @@
 //! kept in the tree, so nothing here can be edited to agree with a break.
 
 mod checkout;
+mod manifests;
 
 mod clients;
 mod commands;
+mod features;
 mod items;
 mod link;
 mod loosened;
+mod stored;
