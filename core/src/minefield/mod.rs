@@ -16,47 +16,29 @@
 //! are fixed-point numbers with a known error. A walk too near the limit is measured again with
 //! more bits, so the verdict is about real numbers, and exact ties are always decided.
 
-mod band;
 mod case;
 mod crowd;
-mod direction;
+mod exact;
 mod exploration;
-mod filter;
-mod flood;
-mod hilbert;
-mod key;
-mod layers;
-mod limit;
-mod near_tie;
-mod pass;
-mod plane;
+mod index;
 mod point;
-mod queue;
-mod root;
 mod route;
 mod search;
-mod separators;
-mod sieve;
 mod solver;
-mod sort;
-mod strides;
-mod strips;
 mod summary;
-mod trace;
 
 pub use case::Case;
 pub use exploration::Exploration;
 pub use point::{Centimetres, Metres, Point};
 pub use route::Route;
-pub(crate) use route::RouteCursor;
-pub(crate) use route::RouteSolver;
+pub(crate) use route::{RouteCursor, RouteSolver};
 pub(crate) use solver::Solver;
 pub(crate) use summary::Summary;
 
 use core::fmt;
 
 use crate::{Allowed, Bytes, Field};
-use key::Precision;
+use exact::Precision;
 
 /// The greatest width or height.
 pub const MAX_SIDE: Metres = Metres(10_000);

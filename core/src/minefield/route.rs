@@ -4,10 +4,10 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::task::{Poll, ready};
 
-use super::key::Head;
+use super::exact::Head;
 use super::point::{Packed, Point};
+use super::search::Trace;
 use super::solver::{Aim, Solver};
-use super::trace::Trace;
 use super::{Summary, Verdict, with_corners};
 use crate::budget::Budget;
 use crate::memory::NoRoom;

@@ -5,16 +5,11 @@
 
 use core::task::{Poll, ready};
 
-use super::band::Band;
-use super::crowd::{self, Pruned, Pruning};
-use super::filter::Filter;
-use super::key::Precision;
-use super::near_tie::NearTie;
-use super::pass::{Pass, Scope};
+use super::crowd::{Pruned, Pruning, is_crowded};
+use super::exact::Precision;
+use super::index::{Band, Filter, RadixSort, Strips};
 use super::point::{Packed, Point};
-use super::search::{Finding, Search};
-use super::sort::RadixSort;
-use super::strips::Strips;
+use super::search::{Finding, NearTie, Pass, Scope, Search};
 use super::{
     IS_SIZE_OPTIMIZED, Summary, Verdict, precise_workspace, route_workspace, with_corners,
     workspace,
@@ -147,7 +142,7 @@ impl Solver {
                 ready!(self.strips.sort(progress, points, arena, budget))?;
                 if self.strips.is_narrow() {
                     Next::DropRepeats
-                } else if crowd::is_crowded(points, self.strips) {
+                } else if is_crowded(points, self.strips) {
                     self.strips = Strips::narrow(corner);
                     Next::Sort
                 } else {

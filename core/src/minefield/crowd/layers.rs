@@ -14,7 +14,7 @@ pub(super) struct Layers<'w>(pub(super) &'w [u16]);
 
 impl Layers<'_> {
     #[inline]
-    pub(super) fn point(self, place: usize) -> usize {
+    pub(crate) fn point(self, place: usize) -> usize {
         (self.0.at(place) & !STARTS_LAYER).into()
     }
 

@@ -7,37 +7,35 @@
 
 use core::task::{Poll, ready};
 
-use super::direction::Direction;
-use super::key::Head;
-use super::point::{Area, Point};
-use super::search::Search;
-use super::strides::{lead_over, stride_fits};
-use super::strips::ScanPosition;
+use super::astar::Search;
 use crate::budget::Budget;
 use crate::memory::NoRoom;
+use crate::minefield::exact::{Direction, Head, lead_over, stride_fits};
+use crate::minefield::index::ScanPosition;
+use crate::minefield::point::{Area, Point};
 
 /// How far a trace has come.
-pub(super) struct Trace {
+pub(crate) struct Trace {
     heuristic: Direction,
     /// The earliest point of the walk that is known.
-    pub(super) first: usize,
+    pub(crate) first: usize,
     /// The one after it, if any.
     second: usize,
     /// How many are known.
-    pub(super) len: usize,
+    pub(crate) len: usize,
     scan: ScanPosition,
 }
 
 impl Trace {
     /// For a search that has settled the goal.
-    pub(super) fn new(search: &Search<'_>) -> Self {
+    pub(crate) fn new(search: &Search<'_>) -> Self {
         let goal = search.index.corners().1;
         let heuristic = Direction::of(Point::ORIGIN.to(search.index.point(goal)));
         Self { heuristic, first: goal, second: goal, len: 1, scan: ScanPosition::default() }
     }
 
     /// Takes at most one scan of each point of the walk, as the search did.
-    pub(super) fn resume(
+    pub(crate) fn resume(
         &mut self,
         search: &mut Search<'_>,
         budget: &mut Budget,

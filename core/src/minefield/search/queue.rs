@@ -19,19 +19,19 @@ pub(super) struct BlockQueue<'w> {
 }
 
 impl<'w> BlockQueue<'w> {
-    pub(super) const fn size(points: usize) -> Bytes {
+    pub(crate) const fn size(points: usize) -> Bytes {
         let per_block = Bytes::of::<u16>(points.div_ceil(BLOCK));
         BitSet::size(points).plus(per_block).plus(per_block)
     }
 
     /// The queue as the arena holds it, when its heap has this `len`.
-    pub(super) fn attach(arena: &mut Arena<'w>, points: usize, len: usize) -> Option<Self> {
+    pub(crate) fn attach(arena: &mut Arena<'w>, points: usize, len: usize) -> Option<Self> {
         let members = BitSet::attach(arena, points)?;
         let (heap, places) = (arena.take(members.blocks())?, arena.take(members.blocks())?);
         Some(Self { members, heap, places, len })
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.members.clear();
         self.len = 0;
     }
@@ -50,13 +50,13 @@ impl<'w> BlockQueue<'w> {
     }
 
     #[inline]
-    pub(super) fn members(&self) -> &BitSet<'w> {
+    pub(crate) fn members(&self) -> &BitSet<'w> {
         &self.members
     }
 
     /// The members in one block.
     #[inline]
-    pub(super) fn block(&self, block: usize) -> Members {
+    pub(crate) fn block(&self, block: usize) -> Members {
         self.members.block(block)
     }
 

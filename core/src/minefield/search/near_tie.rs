@@ -8,20 +8,18 @@
 
 use core::task::{Poll, ready};
 
-use super::direction::Direction;
-use super::filter::Filter;
-use super::key::{Head, Precision};
+use super::astar::{STEPS_PER_POP, Search};
+use super::expand::STEPS_PER_OFFER;
 use super::pass::{Pass, Scope};
-use super::point::{Area, Packed, Point};
-use super::search::{STEPS_PER_POP, Search};
-use super::strides::{STEPS_PER_OFFER, stride_fits};
-use super::strips::{ScanPosition, Strips};
 use crate::bitset::BLOCK;
 use crate::budget::Budget;
 use crate::memory::{Arena, NoRoom, Slots};
+use crate::minefield::exact::{Direction, Head, Precision, stride_fits};
+use crate::minefield::index::{Filter, ScanPosition, Strips};
+use crate::minefield::point::{Area, Packed, Point};
 
 /// How far the work on a near tie has come.
-pub(super) struct NearTie {
+pub(crate) struct NearTie {
     pass: Pass,
     /// The longest detour that may be within the limit, in units of a head.
     allowed: u16,
@@ -33,7 +31,7 @@ pub(super) struct NearTie {
 }
 
 impl NearTie {
-    pub(super) fn new(allowed: u16) -> Self {
+    pub(crate) fn new(allowed: u16) -> Self {
         Self {
             pass: Pass::new(Precision::Quick, Scope::Backward),
             allowed,
@@ -46,7 +44,7 @@ impl NearTie {
     /// Drops the points that are on no nearly shortest walk, and gives the number left. `arena`
     /// must be as the quick search left it.
     #[inline(never)]
-    pub(super) fn resume(
+    pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],
         strips: Strips,

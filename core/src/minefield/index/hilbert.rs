@@ -1,7 +1,7 @@
 //! An order for the points of a tile, in which any run lies close together.
 
-use super::point::Point;
 use crate::memory::Slots;
+use crate::minefield::point::Point;
 use crate::table::table;
 
 /// A tile is two to this power centimetres each way.

@@ -6,14 +6,13 @@
 
 use core::ops::Range;
 
-use super::STRIDE;
-use super::key::{HEAD_BITS, Head};
 use super::plane::Plane;
-use super::point::Packed;
-use super::strides::Strides;
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
 use crate::memory::Slots;
+use crate::minefield::STRIDE;
+use crate::minefield::exact::{HEAD_BITS, Head, Strides};
+use crate::minefield::point::Packed;
 
 /// What it takes to test a block's plane, and to test its points.
 const STEPS_PER_PLANE: usize = 2;
@@ -23,19 +22,19 @@ const STEPS_PER_BLOCK: usize = 20;
 const OUT_OF_REACH: i32 = (STRIDE.0.pow(2) + 1).next_multiple_of(128) as i32;
 
 /// The parts of a quick search that tell which strides are useful.
-pub(super) struct Sieve<'s> {
-    pub(super) points: &'s [Packed],
-    pub(super) heads: &'s [Head],
-    pub(super) settled: &'s BitSet<'s>,
-    pub(super) open: &'s BitSet<'s>,
-    pub(super) planes: &'s [Plane],
+pub(crate) struct Sieve<'s> {
+    pub(crate) points: &'s [Packed],
+    pub(crate) heads: &'s [Head],
+    pub(crate) settled: &'s BitSet<'s>,
+    pub(crate) open: &'s BitSet<'s>,
+    pub(crate) planes: &'s [Plane],
 }
 
 impl Sieve<'_> {
     /// Cuts `range` through its first block with useful strides, and returns their ends, from
     /// anywhere in that block. If the budget runs out first, it stops early and returns no ends.
     #[inline(always)]
-    pub(super) fn next_ends(
+    pub(crate) fn next_ends(
         &self,
         strides: &Strides,
         range: &mut Range<usize>,
@@ -103,10 +102,9 @@ fn test_each(strides: &Strides, points: &[Packed], heads: &[Head]) -> (u32, u32)
 
 #[cfg(test)]
 mod tests {
-    use super::super::direction::Direction;
-    use super::super::point::{Offset, Point};
-    use super::super::root;
     use super::*;
+    use crate::minefield::exact::{Direction, root};
+    use crate::minefield::point::{Offset, Point};
 
     #[test]
     fn a_key_that_is_too_high_by_the_least_amount_is_found() {

@@ -14,16 +14,16 @@ use super::root;
 use crate::memory::{Arena, Bytes, Slots, copy};
 
 /// The top 32 bits of a key: a wrapping length with 22 bits after the point.
-pub(super) type Head = i32;
+pub(crate) type Head = i32;
 
-pub(super) const HEAD_BITS: u32 = root::QUICK_BITS;
+pub(crate) const HEAD_BITS: u32 = root::QUICK_BITS;
 
 /// A whole key fills a `u128` from the top, so this many bits lie below its head.
 const TAIL_BITS: u32 = u128::BITS - Head::BITS;
 
 /// How many bits a pass gives to each key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Precision {
+pub(crate) enum Precision {
     /// 22 bits after the point, which settle nearly every case.
     Quick,
     /// 38 bits. The error over 10,001 strides is under 10⁻⁹ m.
@@ -46,7 +46,7 @@ impl Precision {
     }
 
     /// What it takes to work out a key, most of which is the root.
-    pub(super) const fn steps_per_key(self) -> usize {
+    pub(crate) const fn steps_per_key(self) -> usize {
         match self {
             Self::Quick => 2,
             Self::Fine => 32,
@@ -69,20 +69,20 @@ pub(super) fn from_head(head: Head) -> u128 {
 }
 
 /// A key for each point. Heads settle nearly every comparison, so the rest lies apart.
-pub(super) struct Keys<'w> {
+pub(crate) struct Keys<'w> {
     heads: &'w mut [Head],
     /// Big-endian, and empty at [`Precision::Quick`].
     tails: &'w mut [u8],
-    pub(super) precision: Precision,
+    pub(crate) precision: Precision,
 }
 
 impl<'w> Keys<'w> {
-    pub(super) const fn size(points: usize, precision: Precision) -> Bytes {
+    pub(crate) const fn size(points: usize, precision: Precision) -> Bytes {
         Bytes::of::<Head>(points).plus(Bytes::of::<u8>(points * precision.tail_bytes()))
     }
 
     /// The keys as the arena holds them. The heads come first.
-    pub(super) fn attach(
+    pub(crate) fn attach(
         arena: &mut Arena<'w>,
         points: usize,
         precision: Precision,
@@ -96,27 +96,27 @@ impl<'w> Keys<'w> {
 
     /// Just the heads.
     #[inline(always)]
-    pub(super) fn into_quick(self) -> Self {
+    pub(crate) fn into_quick(self) -> Self {
         Self { heads: self.heads, tails: &mut [], precision: Precision::Quick }
     }
 
     #[inline]
-    pub(super) fn head(&self, point: usize) -> Head {
+    pub(crate) fn head(&self, point: usize) -> Head {
         self.heads.at(point)
     }
 
     #[inline]
-    pub(super) fn heads(&self) -> &[Head] {
+    pub(crate) fn heads(&self) -> &[Head] {
         self.heads
     }
 
     /// Stores any value in place of a key that is no longer needed.
-    pub(super) fn overwrite_head(&mut self, point: usize, value: Head) {
+    pub(crate) fn overwrite_head(&mut self, point: usize, value: Head) {
         self.heads.set(point, value);
     }
 
     #[inline]
-    pub(super) fn is_less(&self, point: usize, other: usize) -> bool {
+    pub(crate) fn is_less(&self, point: usize, other: usize) -> bool {
         let difference = self.head(point).wrapping_sub(self.head(other));
         if !self.tails.is_empty() && difference == 0 {
             return self.tail_is_less(point, other);
@@ -127,7 +127,7 @@ impl<'w> Keys<'w> {
     /// Offers `to` the key of `from`, plus the stride with this `square`, less `progress`. It is
     /// taken if it is lower, or if `to` has no key yet.
     #[inline]
-    pub(super) fn offer(
+    pub(crate) fn offer(
         &mut self,
         from: usize,
         to: usize,
@@ -147,7 +147,7 @@ impl<'w> Keys<'w> {
     }
 
     /// Whether `to` has just the key that [`Self::offer`] would offer it.
-    pub(super) fn is_tight(&self, from: usize, to: usize, square: u32, progress: Head) -> bool {
+    pub(crate) fn is_tight(&self, from: usize, to: usize, square: u32, progress: Head) -> bool {
         if self.tails.is_empty() {
             return self.head_after_stride(from, square, progress) == self.head(to);
         }
@@ -155,7 +155,7 @@ impl<'w> Keys<'w> {
     }
 
     #[inline(always)]
-    pub(super) fn head_after_stride(&self, from: usize, square: u32, progress: Head) -> Head {
+    pub(crate) fn head_after_stride(&self, from: usize, square: u32, progress: Head) -> Head {
         self.head(from).wrapping_add(root::quick(square) as Head - progress)
     }
 
@@ -187,14 +187,14 @@ impl<'w> Keys<'w> {
     }
 
     #[cfg_attr(target_pointer_width = "64", inline)]
-    pub(super) fn get(&self, point: usize) -> u128 {
+    pub(crate) fn get(&self, point: usize) -> u128 {
         let mut bytes = from_head(self.head(point)).to_be_bytes();
         let [_, _, _, _, tail @ ..] = &mut bytes;
         copy(self.tails.get(self.tail_span(point)).unwrap_or_default(), tail);
         u128::from_be_bytes(bytes)
     }
 
-    pub(super) fn put(&mut self, point: usize, key: u128) {
+    pub(crate) fn put(&mut self, point: usize, key: u128) {
         let ([_, _, _, _, tail @ ..], span) = (key.to_be_bytes(), self.tail_span(point));
         self.heads.set(point, head_of(key));
         copy(&tail, self.tails.get_mut(span).unwrap_or_default());
@@ -229,7 +229,7 @@ mod tests {
 
     #[test]
     fn each_precision_keeps_its_promise() {
-        let units = u128::from(root::MAX_EXCESS * (super::super::MAX_POINTS + 1));
+        let units = u128::from(root::MAX_EXCESS * (crate::minefield::MAX_POINTS + 1));
         // 10⁻⁹ m is 10⁻⁷ cm, and 10⁻³⁰ m is 10⁻²⁸ cm.
         assert!(units * 10u128.pow(7) < 1 << Precision::Fine.fraction_bits());
         assert!(units * 10u128.pow(28) < 1 << Precision::Finest.fraction_bits());

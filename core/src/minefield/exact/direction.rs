@@ -3,21 +3,21 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::key::{HEAD_BITS, Head};
-use super::point::Offset;
 use super::root::{self, BOUND_BITS};
+use crate::minefield::point::Offset;
 
 /// A vector of just under unit length, with [`HEAD_BITS`] after the point. Distances along it are
 /// exact in fixed point, need no root, and are never more than the true distance.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Direction {
+pub(crate) struct Direction {
     x: Head,
     y: Head,
 }
 
 impl Direction {
     #[inline(never)]
-    pub(super) fn of(offset: Offset) -> Self {
+    pub(crate) fn of(offset: Offset) -> Self {
         // Too long a length and too small a quotient both keep the vector short.
         let length = *root::bounds(offset.square()).end() + 1;
         let share = |side: i32| side.signum() * fraction(side.unsigned_abs() << BOUND_BITS, length);
@@ -26,31 +26,31 @@ impl Direction {
 
     /// Its mirror image that leads away from both axes.
     #[inline]
-    pub(super) fn absolute(self) -> Self {
+    pub(crate) fn absolute(self) -> Self {
         Self { x: self.x.abs(), y: self.y.abs() }
     }
 
     /// A vector, of any length up to 2, along which distances are the difference of the two's.
     #[inline]
-    pub(super) fn minus(self, other: Self) -> Self {
+    pub(crate) fn minus(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }
 
     /// How far `offset` leads this way.
     #[inline]
-    pub(super) fn progress(self, offset: Offset) -> i64 {
+    pub(crate) fn progress(self, offset: Offset) -> i64 {
         i64::from(self.x) * i64::from(offset.x) + i64::from(self.y) * i64::from(offset.y)
     }
 
     /// The same, for an offset of under 512 cm.
     #[inline]
-    pub(super) fn along(self, offset: Offset) -> Head {
+    pub(crate) fn along(self, offset: Offset) -> Head {
         self.progress(offset) as Head
     }
 
     /// How far such an offset leads to the left.
     #[inline]
-    pub(super) fn across(self, Offset { x, y }: Offset) -> Head {
+    pub(crate) fn across(self, Offset { x, y }: Offset) -> Head {
         self.along(Offset { x: y, y: -x })
     }
 }

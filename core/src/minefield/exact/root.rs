@@ -10,8 +10,8 @@
 
 use core::ops::RangeInclusive;
 
-use super::STRIDE;
 use crate::memory::Slots;
+use crate::minefield::STRIDE;
 use crate::table::table;
 
 pub(super) const MAX_EXCESS: u32 = 2;
@@ -20,14 +20,14 @@ pub(super) const MAX_EXCESS: u32 = 2;
 pub(super) const QUICK_BITS: u32 = 22;
 
 /// The bits after the point in [`bounds`].
-pub(super) const BOUND_BITS: u32 = 10;
+pub(crate) const BOUND_BITS: u32 = 10;
 
 /// The bits after the point in [`normalised_root`].
 const NEWTON_BITS: u32 = 14;
 
 /// `√square` with [`QUICK_BITS`] after the point, for the square of a stride.
 #[inline]
-pub(super) fn quick(square: u32) -> u32 {
+pub(crate) fn quick(square: u32) -> u32 {
     if cfg!(target_pointer_width = "64") {
         QUICK_ROOTS.at(square as usize)
     } else {
@@ -54,7 +54,7 @@ const fn quick_without_table(square: u32) -> u32 {
 
 /// `√square` with 22 to 116 `bits` after the point, for the square of a stride. This is the
 /// digit-by-digit method, in binary, from where [`quick`] ends.
-pub(super) fn precise(square: u32, bits: u32) -> u128 {
+pub(crate) fn precise(square: u32, bits: u32) -> u128 {
     let (mut floor, scaled) = (u64::from(quick(square)), u64::from(square) << (2 * QUICK_BITS));
     while floor * floor > scaled {
         floor -= 1;
@@ -79,7 +79,7 @@ pub(super) fn precise(square: u32, bits: u32) -> u128 {
 /// A close lower and upper bound on `√square`, with [`BOUND_BITS`] after the point, for a square
 /// under 2⁴³, so that they fit 32 bits.
 #[inline]
-pub(super) fn bounds(square: u64) -> RangeInclusive<u32> {
+pub(crate) fn bounds(square: u64) -> RangeInclusive<u32> {
     if square == 0 {
         return 0..=0;
     }

@@ -8,11 +8,11 @@ use core::ops::Range;
 use core::task::{Poll, ready};
 
 use super::layers::Layers;
-use super::point::{Centimetres, Point};
-use super::root::{self, BOUND_BITS};
-use super::strips::Index;
 use crate::budget::Budget;
 use crate::memory::Slots;
+use crate::minefield::exact::{BOUND_BITS, root};
+use crate::minefield::index::Index;
+use crate::minefield::point::{Centimetres, Point};
 
 /// The most points in a separator. Each point beyond it is measured against all of them.
 const MAX_SEPARATOR_LEN: usize = 32;
@@ -48,10 +48,10 @@ struct Sweep {
 /// For each point, a lower bound on the way between it and one end of the walk. No walk is over
 /// 2²¹ cm, so with [`BOUND_BITS`] after the point they fit in 31 bits.
 pub(super) struct Bounds<'a, 'w> {
-    pub(super) index: &'a Index<'w>,
-    pub(super) layers: Layers<'a>,
+    pub(crate) index: &'a Index<'w>,
+    pub(crate) layers: Layers<'a>,
     pub(super) lengths: &'a mut [u32],
-    pub(super) limit: Centimetres,
+    pub(crate) limit: Centimetres,
 }
 
 impl Bounds<'_, '_> {

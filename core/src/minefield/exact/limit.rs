@@ -17,15 +17,15 @@
 //! key equals `exact`, and the walk is lucky.
 
 use super::key::{HEAD_BITS, Head, Precision, from_head, head_of};
-use super::point::Centimetres;
 use super::root::MAX_EXCESS;
-use super::{STRIDE, Verdict};
+use crate::minefield::point::Centimetres;
+use crate::minefield::{STRIDE, Verdict};
 
 /// A key's [`Head`] without the wrapping.
-pub(super) type WideHead = i64;
+pub(crate) type WideHead = i64;
 
 #[derive(Clone, Copy)]
-pub(super) struct KeyLimit {
+pub(crate) struct KeyLimit {
     /// The goal's key after a walk of exactly `d`. It has no bits below the head.
     exact: WideHead,
     /// As a whole key.
@@ -34,7 +34,7 @@ pub(super) struct KeyLimit {
 
 impl KeyLimit {
     /// For a search over so many `points`, where the heuristic gives the goal this `progress`.
-    pub(super) fn new(
+    pub(crate) fn new(
         limit: Centimetres,
         progress: WideHead,
         points: usize,
@@ -52,14 +52,14 @@ impl KeyLimit {
 
     /// A head above `exact + rounding`. Keys never fall along a walk, so a walk within the limit
     /// has no key this high at any of its points.
-    pub(super) fn cutoff(self) -> WideHead {
+    pub(crate) fn cutoff(self) -> WideHead {
         // Taking the head rounds down, so the next head up is above the whole of `rounding`.
         self.exact + WideHead::from(head_of(self.rounding)) + 1
     }
 
     /// What the goal's final `key` proves, if anything. Whole keys wrap, so its `head` settles all
     /// but the near cases first.
-    pub(super) fn verdict(self, head: WideHead, key: u128) -> Option<Verdict> {
+    pub(crate) fn verdict(self, head: WideHead, key: u128) -> Option<Verdict> {
         if head < self.exact {
             return Some(Verdict::Lucky);
         }

@@ -6,25 +6,23 @@
 
 use core::task::{Poll, ready};
 
-use super::direction::Direction;
-use super::key::{HEAD_BITS, Head, Keys, Precision};
-use super::limit::{KeyLimit, WideHead};
-use super::plane::Plane;
-use super::point::{Area, Centimetres, Offset, Point};
 use super::queue::BlockQueue;
-use super::sieve::Sieve;
-use super::strides::{MAX_GROWTH, Strides};
-use super::strips::{Index, ScanPosition};
-use super::{IS_SIZE_OPTIMIZED, Verdict};
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
 use crate::memory::{Bytes, Slots};
+use crate::minefield::crowd::{Plane, Sieve};
+use crate::minefield::exact::{
+    Direction, HEAD_BITS, Head, KeyLimit, Keys, MAX_GROWTH, Precision, Strides, WideHead,
+};
+use crate::minefield::index::{Index, ScanPosition};
+use crate::minefield::point::{Area, Centimetres, Offset, Point};
+use crate::minefield::{IS_SIZE_OPTIMIZED, Verdict};
 
 /// Over every key, with room to add a progress to it.
 const NO_CUTOFF: WideHead = WideHead::MAX / 2;
 
 /// The label of a point that no walk has reached, and the origin's parent.
-pub(super) const NO_LABEL: u16 = u16::MAX;
+pub(crate) const NO_LABEL: u16 = u16::MAX;
 
 /// So few points are tested sooner one by one than as whole blocks.
 const SHORT_RANGE: usize = 10;
@@ -48,7 +46,7 @@ pub(super) struct SearchProgress {
 
 /// How a search ends.
 #[derive(Clone, Copy)]
-pub(super) enum Finding {
+pub(crate) enum Finding {
     Decided(Verdict),
     /// The walk is over the limit by no more than rounding could have added. Its key is under the
     /// cutoff by this `margin`, and every such key has been settled.
@@ -58,22 +56,22 @@ pub(super) enum Finding {
 }
 
 /// One pass.
-pub(super) struct Search<'s> {
-    pub(super) index: Index<'s>,
-    pub(super) keys: Keys<'s>,
+pub(crate) struct Search<'s> {
+    pub(crate) index: Index<'s>,
+    pub(crate) keys: Keys<'s>,
     /// Points whose key is final, or that the search is to leave out.
-    pub(super) settled: BitSet<'s>,
+    pub(crate) settled: BitSet<'s>,
     pub(super) queue: BlockQueue<'s>,
     /// For each block, in a quick search of a crowd. Otherwise it is empty.
-    pub(super) planes: &'s mut [Plane],
+    pub(crate) planes: &'s mut [Plane],
     /// For each point, its parent in an exploration, or its detour in a near tie. Otherwise it is
     /// empty.
-    pub(super) labels: &'s mut [u16],
+    pub(crate) labels: &'s mut [u16],
 }
 
 impl Search<'_> {
     /// The memory for all but the points, the planes and the labels.
-    pub(super) const fn size(points: usize, precision: Precision) -> Bytes {
+    pub(crate) const fn size(points: usize, precision: Precision) -> Bytes {
         let visits = BitSet::size(points).plus(BlockQueue::size(points));
         Keys::size(points, precision).plus(visits).plus(Index::size(points))
     }

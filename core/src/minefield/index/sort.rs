@@ -2,16 +2,16 @@
 
 use core::task::{Poll, ready};
 
-use super::point::{Packed, Point};
 use crate::budget::Budget;
 use crate::memory::{Arena, NoRoom, Slots, copy};
+use crate::minefield::point::{Packed, Point};
 
 /// More counters than this would take longer to clear and sum than the pass that they save.
 const MAX_DIGIT_BITS: u32 = 12;
 
 /// How far a sort has come. It goes from the least significant digit up.
 #[derive(Default)]
-pub(super) struct RadixSort {
+pub(crate) struct RadixSort {
     digits_done: u32,
     digit: CountingSort,
     copied_back: usize,
@@ -31,7 +31,7 @@ impl RadixSort {
     /// Sorts by `key`, which has at most `bits` bits, in linear time. `arena` needs room for a copy
     /// of the points and two counters; more counters make fewer passes.
     #[inline]
-    pub(super) fn resume(
+    pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],
         bits: u32,

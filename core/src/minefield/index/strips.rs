@@ -4,13 +4,13 @@
 use core::ops::Range;
 use core::task::{Poll, ready};
 
-use super::STRIDE;
 use super::hilbert::{self, TILE_BITS};
-use super::point::{Area, Packed, Point};
 use super::sort::RadixSort;
 use crate::bitset::BLOCK;
 use crate::budget::Budget;
 use crate::memory::{Arena, Bytes, NoRoom, Slots};
+use crate::minefield::STRIDE;
+use crate::minefield::point::{Area, Packed, Point};
 use crate::table::table;
 
 /// For each distance in `x`, how far in `y` a stride still reaches.
@@ -22,7 +22,7 @@ const SCAN_LIMIT: usize = 40;
 
 /// A division of the field into strips, which orders its points.
 #[derive(Clone, Copy)]
-pub(super) struct Strips {
+pub(crate) struct Strips {
     corner: Point,
     /// A strip is two to this power centimetres wide.
     width_bits: u32,
@@ -32,23 +32,23 @@ pub(super) struct Strips {
 
 impl Strips {
     /// Strips of about a stride, so that a point has few to look in.
-    pub(super) fn wide(corner: Point) -> Self {
+    pub(crate) fn wide(corner: Point) -> Self {
         Self { corner, width_bits: 7, row_bits: 0 }
     }
 
     /// Strips of square tiles, for a crowd. They follow the edge of a point's reach closely, make
     /// each block of points compact, and bring equal points together.
-    pub(super) fn narrow(corner: Point) -> Self {
+    pub(crate) fn narrow(corner: Point) -> Self {
         Self { corner, width_bits: TILE_BITS, row_bits: TILE_BITS }
     }
 
-    pub(super) fn is_narrow(self) -> bool {
+    pub(crate) fn is_narrow(self) -> bool {
         self.row_bits > 0
     }
 
     /// The number of rows from the origin, up each strip in turn.
     #[inline]
-    pub(super) fn rank(self, point: Point) -> u64 {
+    pub(crate) fn rank(self, point: Point) -> u64 {
         self.first_rank(point.x.0 >> self.width_bits) + u64::from(point.y.0 >> self.row_bits)
     }
 
@@ -62,7 +62,7 @@ impl Strips {
         u64::BITS - self.rank(self.corner).leading_zeros()
     }
 
-    pub(super) fn sort(
+    pub(crate) fn sort(
         self,
         sort: &mut RadixSort,
         points: &mut [Packed],
@@ -79,7 +79,7 @@ impl Strips {
 
 /// How far [`Index::build`] has come.
 #[derive(Default)]
-pub(super) struct Indexing {
+pub(crate) struct Indexing {
     cleared: usize,
     counted: usize,
     gaps_filled: usize,
@@ -87,21 +87,21 @@ pub(super) struct Indexing {
 
 /// Where a scan of [`Index::near`] goes on after a pause.
 #[derive(Clone, Copy, Default)]
-pub(super) struct ScanPosition {
-    pub(super) strip: u32,
-    pub(super) index: usize,
+pub(crate) struct ScanPosition {
+    pub(crate) strip: u32,
+    pub(crate) index: usize,
 }
 
 impl ScanPosition {
     /// The part of a strip's `range` that is left. Only the first strip's has been begun.
     #[inline(always)]
-    pub(super) fn cut(&mut self, range: Range<usize>) -> Range<usize> {
+    pub(crate) fn cut(&mut self, range: Range<usize>) -> Range<usize> {
         range.start.max(core::mem::take(&mut self.index))..range.end
     }
 }
 
 /// Sorted points, and a directory that leads from a rank to its place among them.
-pub(super) struct Index<'w> {
+pub(crate) struct Index<'w> {
     points: &'w [Packed],
     strips: Strips,
     /// Entry `i` counts the points whose rank, shifted down, is under `i`.
@@ -111,13 +111,13 @@ pub(super) struct Index<'w> {
 
 impl<'w> Index<'w> {
     /// The least room to give a directory.
-    pub(super) const fn size(points: usize) -> Bytes {
+    pub(crate) const fn size(points: usize) -> Bytes {
         Bytes::of::<u16>(points / 5 + 16)
     }
 
     /// An index of points that `strips` has sorted, once [`Self::build`] has filled its directory.
     /// That takes the rest of `arena`, up to four entries for each point.
-    pub(super) fn attach(
+    pub(crate) fn attach(
         points: &'w [Packed],
         strips: Strips,
         mut arena: Arena<'w>,
@@ -132,7 +132,7 @@ impl<'w> Index<'w> {
     }
 
     /// Fills the directory, in linear time.
-    pub(super) fn build(&mut self, progress: &mut Indexing, budget: &mut Budget) -> Poll<()> {
+    pub(crate) fn build(&mut self, progress: &mut Indexing, budget: &mut Budget) -> Poll<()> {
         let Self { points, strips, ref mut directory, shift } = *self;
         let Indexing { cleared, counted, gaps_filled } = progress;
         ready!(
@@ -152,45 +152,45 @@ impl<'w> Index<'w> {
         })
     }
 
-    pub(super) fn is_narrow(&self) -> bool {
+    pub(crate) fn is_narrow(&self) -> bool {
         self.strips.is_narrow()
     }
 
     /// An index of wide strips again, with their width known to the compiler.
     #[inline(always)]
-    pub(super) fn into_wide(self) -> Self {
+    pub(crate) fn into_wide(self) -> Self {
         Self { strips: Strips::wide(self.strips.corner), ..self }
     }
 
-    pub(super) fn points(&self) -> &'w [Packed] {
+    pub(crate) fn points(&self) -> &'w [Packed] {
         self.points
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.points.len()
     }
 
     #[inline]
-    pub(super) fn point(&self, index: usize) -> Point {
+    pub(crate) fn point(&self, index: usize) -> Point {
         self.points.at(index).unpack()
     }
 
     /// The index of the origin and of the far corner, which are never dropped.
     #[cfg_attr(target_pointer_width = "64", inline)]
-    pub(super) fn corners(&self) -> (usize, usize) {
+    pub(crate) fn corners(&self) -> (usize, usize) {
         let is = |corner| move |point: &Packed| *point == Packed::new(corner);
         let origin = self.points.iter().position(is(Point::ORIGIN));
         (origin.unwrap_or(0), self.points.iter().rposition(is(self.strips.corner)).unwrap_or(0))
     }
 
     /// The least area that holds the points in one block of a bitset.
-    pub(super) fn block_area(&self, block: usize) -> Area {
+    pub(crate) fn block_area(&self, block: usize) -> Area {
         let (first, end) = (block * BLOCK, self.len().min((block + 1) * BLOCK));
         (first..end).fold(Area::at(self.point(first)), |area, i| area.including(self.point(i)))
     }
 
     /// Whether the stride from `start` to a point passes over the one before or after it.
-    pub(super) fn passes_over_neighbour(&self, start: Point, end: usize) -> bool {
+    pub(crate) fn passes_over_neighbour(&self, start: Point, end: usize) -> bool {
         let stride = start.to(self.point(end));
         let is_passed = |point: &Packed| stride.passes_over(start.to(point.unpack()));
         self.points.get(end + 1).is_some_and(is_passed)
@@ -199,7 +199,7 @@ impl<'w> Index<'w> {
 
     /// The strips within a stride of `area`, from that of `position` on.
     #[inline(always)]
-    pub(super) fn strips_near(
+    pub(crate) fn strips_near(
         &self,
         Area { low, high }: Area,
         position: ScanPosition,
@@ -213,7 +213,7 @@ impl<'w> Index<'w> {
     /// A range of indices that includes each point of a strip within a stride of `area`, found in at
     /// most logarithmic time.
     #[inline(always)]
-    pub(super) fn range_near(&self, Area { low, high }: Area, strip: u32) -> Range<usize> {
+    pub(crate) fn range_near(&self, Area { low, high }: Area, strip: u32) -> Range<usize> {
         let Strips { corner, width_bits, row_bits } = self.strips;
         let (left, right) = (strip << width_bits, ((strip + 1) << width_bits) - 1);
         let gap = (left as i32 - high.x.0 as i32).max(low.x.0 as i32 - right as i32).max(0);
@@ -232,7 +232,7 @@ impl<'w> Index<'w> {
     /// Each strip near `area` with its range, less what lies before `position`. Its callers share
     /// one copy of [`Self::range_near`], which saves flash.
     #[inline]
-    pub(super) fn near(
+    pub(crate) fn near(
         &self,
         area: Area,
         mut position: ScanPosition,
@@ -246,7 +246,7 @@ impl<'w> Index<'w> {
     }
 
     /// What [`Self::near`] takes, at most a binary search in each strip that a stride can reach.
-    pub(super) fn steps_per_scan(&self) -> usize {
+    pub(crate) fn steps_per_scan(&self) -> usize {
         let strips = ((2 * STRIDE.0 as usize) >> self.strips.width_bits) + 2;
         8 * strips
     }

@@ -1,12 +1,12 @@
 //! The part of the field that a walk within the limit can visit.
 
-use super::point::{Centimetres, Offset, Point};
-use super::root::{self, BOUND_BITS};
+use crate::minefield::exact::{BOUND_BITS, root};
+use crate::minefield::point::{Centimetres, Offset, Point};
 
 /// A walk within the limit stays in the ellipse that has the corners as foci. This is a band along
 /// the diagonal that holds the ellipse.
 #[derive(Clone, Copy)]
-pub(super) struct Band {
+pub(crate) struct Band {
     diagonal: Offset,
     /// Half its width, times the diagonal's length.
     widest: u64,
@@ -14,7 +14,7 @@ pub(super) struct Band {
 
 impl Band {
     /// `None` if the diagonal itself is too long.
-    pub(super) fn new(corner: Point, limit: Centimetres) -> Option<Self> {
+    pub(crate) fn new(corner: Point, limit: Centimetres) -> Option<Self> {
         let diagonal = Point::ORIGIN.to(corner);
         let minor_axis_squared = u64::from(limit.0).pow(2).checked_sub(diagonal.square())?;
         // Past the cap, the band is wider than any field.
@@ -24,13 +24,13 @@ impl Band {
         Some(Self { diagonal, widest })
     }
 
-    pub(super) fn covers_field(self) -> bool {
+    pub(crate) fn covers_field(self) -> bool {
         self.contains(Point::from_centimetres(self.diagonal.x as u32, 0))
     }
 
     /// The cross product is the distance from the diagonal, times the diagonal's length.
     #[inline]
-    pub(super) fn contains(self, point: Point) -> bool {
+    pub(crate) fn contains(self, point: Point) -> bool {
         let (Offset { x, y }, diagonal) = (Point::ORIGIN.to(point), self.diagonal);
         let cross = i64::from(x) * i64::from(diagonal.y) - i64::from(y) * i64::from(diagonal.x);
         cross.unsigned_abs() <= self.widest

@@ -2,21 +2,20 @@
 
 use core::task::{Poll, ready};
 
-use super::IS_SIZE_OPTIMIZED;
-use super::crowd;
-use super::key::{Keys, Precision};
-use super::plane::Plane;
-use super::point::{Centimetres, Packed};
+use super::astar::{Finding, NO_LABEL, Search, SearchProgress};
 use super::queue::BlockQueue;
-use super::search::{Finding, NO_LABEL, Search, SearchProgress};
-use super::strips::{Index, Indexing, Strips};
 use crate::bitset::{BLOCK, BitSet};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
+use crate::minefield::IS_SIZE_OPTIMIZED;
+use crate::minefield::crowd::{Plane, is_in_sample};
+use crate::minefield::exact::{Keys, Precision};
+use crate::minefield::index::{Index, Indexing, Strips};
+use crate::minefield::point::{Centimetres, Packed};
 
 /// How far a pass goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scope {
+pub(crate) enum Scope {
     /// To the limit, over a thin sample of a crowd.
     Sample,
     /// To the limit.
@@ -28,9 +27,9 @@ pub(super) enum Scope {
 }
 
 /// How far a pass has come.
-pub(super) struct Pass {
-    pub(super) precision: Precision,
-    pub(super) scope: Scope,
+pub(crate) struct Pass {
+    pub(crate) precision: Precision,
+    pub(crate) scope: Scope,
     pub(super) heap_len: usize,
     labels_cleared: usize,
     planes_laid: usize,
@@ -40,7 +39,7 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    pub(super) fn new(precision: Precision, scope: Scope) -> Self {
+    pub(crate) fn new(precision: Precision, scope: Scope) -> Self {
         Self {
             precision,
             scope,
@@ -55,7 +54,7 @@ impl Pass {
 
     /// Finds the search's arrays in `arena`, which starts with the keys. Quick keys leave two bytes
     /// a point of the workspace free, for either labels or planes.
-    pub(super) fn attach<'w>(
+    pub(crate) fn attach<'w>(
         &self,
         points: &'w [Packed],
         strips: Strips,
@@ -78,7 +77,7 @@ impl Pass {
     }
 
     /// Just the labels of a quick pass over so many `points`.
-    pub(super) fn labels(mut arena: Arena<'_>, points: usize) -> Option<&mut [u16]> {
+    pub(crate) fn labels(mut arena: Arena<'_>, points: usize) -> Option<&mut [u16]> {
         Keys::attach(&mut arena, points, Precision::Quick)?;
         BitSet::attach(&mut arena, points)?;
         arena.take(points)
@@ -86,7 +85,7 @@ impl Pass {
 
     /// Kept apart so that its locals are not on the stack during the other stages.
     #[inline(never)]
-    pub(super) fn resume(
+    pub(crate) fn resume(
         &mut self,
         mut search: Search<'_>,
         limit: Centimetres,
@@ -105,8 +104,7 @@ impl Pass {
                     0
                 };
                 ready!(budget.pass::<1>(&mut self.sampled, to_sample, |chunk| {
-                    let left_out =
-                        chunk.filter(|&i| !crowd::is_in_sample(search.index.points(), i));
+                    let left_out = chunk.filter(|&i| !is_in_sample(search.index.points(), i));
                     left_out.for_each(|point| search.settled.insert(point));
                 }));
                 self.search.insert(search.start())

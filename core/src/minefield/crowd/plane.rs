@@ -18,12 +18,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::direction::Direction;
-use super::key::{HEAD_BITS, Head};
-use super::point::{Area, Centimetres, Offset, Packed, Point};
-use super::strides::Strides;
 use crate::bitset::Members;
 use crate::memory::Slots;
+use crate::minefield::exact::{Direction, HEAD_BITS, Head, Strides};
+use crate::minefield::point::{Area, Centimetres, Offset, Packed, Point};
 
 /// A plane would fit a wider block badly. Within this, no point is over 91 cm from the centre, and
 /// none in reach of the block over 241 cm, so sums of two such distances fit a [`Head`].
@@ -42,7 +40,7 @@ const SETTLED: u32 = 2;
 /// falls, so the plane holds until another of them is opened.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Plane {
+pub(crate) struct Plane {
     centre: [u32; 2],
     /// How far the points extend from the centre in `x` and in `y`.
     half_sides: [u32; 2],
@@ -58,7 +56,7 @@ pub(super) struct Plane {
 
 impl Plane {
     /// For a block with no open point.
-    pub(super) fn over(area: Area) -> Self {
+    pub(crate) fn over(area: Area) -> Self {
         let centre = area.centre();
         // The centre is rounded down, so the high corner is the further.
         let Offset { x, y } = centre.to(area.high);
@@ -71,7 +69,7 @@ impl Plane {
 
     /// Whether one stride from `point` might reach some of the block.
     #[inline]
-    pub(super) fn is_touched_from(&self, point: Point) -> bool {
+    pub(crate) fn is_touched_from(&self, point: Point) -> bool {
         let (Offset { x, y }, [width, height]) = (point.to(self.centre()), self.half_sides);
         let gap = |distance: i32, half| distance.unsigned_abs().saturating_sub(half) as i32;
         Offset { x: gap(x, width), y: gap(y, height) }.is_stride()
@@ -90,19 +88,19 @@ impl Plane {
     /// Whether to fit it now that these keys have been `lowered`. A few leave it nearly as close
     /// as a new one would be.
     #[inline]
-    pub(super) fn is_worth_fitting(&self, lowered: &Members) -> bool {
+    pub(crate) fn is_worth_fitting(&self, lowered: &Members) -> bool {
         self.state != FITTED || lowered.has_more_than(6)
     }
 
     /// Notes that every key in the block is final.
     #[inline]
-    pub(super) fn retire(&mut self) {
+    pub(crate) fn retire(&mut self) {
         self.state = SETTLED;
     }
 
     /// Lays it over the `open` points, sloping up from the start of a stride that reached one.
     #[inline(never)]
-    pub(super) fn fit(
+    pub(crate) fn fit(
         &mut self,
         strides: &Strides,
         open: Members,
@@ -163,8 +161,8 @@ impl Plane {
 
 #[cfg(test)]
 mod tests {
-    use super::super::root;
     use super::*;
+    use crate::minefield::exact::root;
 
     #[test]
     fn it_passes_every_useful_stride_and_few_others() {

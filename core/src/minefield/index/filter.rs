@@ -2,13 +2,13 @@
 
 use core::task::{Poll, ready};
 
-use super::point::{Packed, Point};
 use crate::budget::Budget;
 use crate::memory::Slots;
+use crate::minefield::point::{Packed, Point};
 
 /// How far a pass over the points has come.
 #[derive(Default)]
-pub(super) struct Filter {
+pub(crate) struct Filter {
     tested: usize,
     kept: usize,
 }
@@ -17,7 +17,7 @@ impl Filter {
     /// Moves the points for which `keep(index, point)` holds to the front, in order, and gives
     /// their number.
     #[inline]
-    pub(super) fn resume(
+    pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],
         budget: &mut Budget,

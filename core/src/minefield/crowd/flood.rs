@@ -7,11 +7,11 @@ use core::ops::Range;
 use core::task::{Poll, ready};
 
 use super::layers::{Layers, STARTS_LAYER};
-use super::point::{Area, Centimetres};
-use super::strips::{Index, ScanPosition};
 use crate::bitset::{BLOCK, BitSet};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
+use crate::minefield::index::{Index, ScanPosition};
+use crate::minefield::point::{Area, Centimetres};
 
 /// The most points in a batch, which share one scan for neighbours, and how far apart they may lie.
 const BATCH_LEN: usize = 32;
@@ -51,12 +51,12 @@ pub(super) struct Flood<'w> {
 }
 
 impl<'w> Flood<'w> {
-    pub(super) fn attach(arena: &mut Arena<'w>, points: usize) -> Option<Self> {
+    pub(crate) fn attach(arena: &mut Arena<'w>, points: usize) -> Option<Self> {
         let (met, sorter) = (BitSet::attach(arena, points)?, BitSet::attach(arena, points)?);
         Some(Self { order: arena.take(points)?, met, sorter, progress: FloodProgress::default() })
     }
 
-    pub(super) fn resume(
+    pub(crate) fn resume(
         mut self,
         progress: &mut FloodProgress,
         index: &Index<'_>,

@@ -1,37 +1,14 @@
 //! Relaxing the strides from one point.
-//!
-//! [`stride_fits`] saves work by looking at keys' 32-bit heads alone. A head is its key rounded
-//! down, so the test leans the safe way: it may let a useless stride through, but never stops a
-//! useful one.
 
 use core::hint::select_unpredictable;
 
-use super::STRIDE;
-use super::direction::Direction;
-use super::key::{HEAD_BITS, Head, Keys, Precision};
-use super::point::Point;
-use super::strips::Index;
 use crate::bitset::Members;
 use crate::budget::Budget;
-
-const LONGEST_STRIDE: Head = (STRIDE.0 as Head) << HEAD_BITS;
-
-/// More than a stride adds to a key: its length, and as much again for leading away from the goal.
-pub(super) const MAX_GROWTH: Head = 2 * LONGEST_STRIDE + 1;
+use crate::minefield::exact::{Keys, Precision, Strides, lead_over, stride_fits};
+use crate::minefield::index::Index;
 
 /// What it takes to offer a key: a root, and a decrease-key.
 pub(super) const STEPS_PER_OFFER: usize = 4;
-
-/// The strides from a settled point.
-#[derive(Clone, Copy)]
-pub(super) struct Strides {
-    pub(super) from: usize,
-    pub(super) start: Point,
-    pub(super) head: Head,
-    pub(super) heuristic: Direction,
-    /// The most that a point's first key may be over `head`.
-    pub(super) headroom: Head,
-}
 
 impl Strides {
     /// Offers a key to each of `ends`, and tells of those that take it. The `open` ones have a key
@@ -75,21 +52,4 @@ impl Strides {
             }
         }
     }
-}
-
-/// More than the difference of two keys, from their heads. The leader's tail adds under 1 to its
-/// head, and the other's tail only lessens the difference.
-#[inline(always)]
-pub(super) fn lead_over(leader: Head, other: Head) -> Head {
-    leader.wrapping_sub(other).wrapping_add(1)
-}
-
-/// Whether a stride with this `square` is legal, and its length less its `progress` is at most
-/// `growth`. Most strides improve nothing, and comparing squares shows it without a root.
-#[inline(always)]
-pub(super) fn stride_fits(square: u64, progress: Head, growth: Head) -> bool {
-    // For a point out of reach the sum may wrap, but no result passes the clamp.
-    let longest = growth.wrapping_add(progress).clamp(0, LONGEST_STRIDE) as u64;
-    // The square is a whole number, so dropping the other side's fraction changes nothing.
-    square <= (longest * longest) >> (2 * HEAD_BITS)
 }

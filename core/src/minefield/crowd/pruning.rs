@@ -1,21 +1,20 @@
-//! Making crowds cheap. Where each point has thousands of neighbours, a search is quadratic.
+//! Noticing a crowd, and thinning it before it is searched.
 
 use core::task::{Poll, ready};
 
-use super::filter::Filter;
 use super::flood::{Flood, FloodProgress};
-use super::point::{Centimetres, Packed, Point};
 use super::separators::{Bounds, BoundsProgress, USELESS};
-use super::strips::{Index, Indexing, Strips};
-use super::{STRIDE, Verdict};
 use crate::budget::Budget;
 use crate::memory::{Arena, NoRoom, Slots};
+use crate::minefield::index::{Filter, Index, Indexing, Strips};
+use crate::minefield::point::{Centimetres, Packed, Point};
+use crate::minefield::{STRIDE, Verdict};
 
 /// So many points in one stride's length of a wide strip are a crowd.
 const CROWD: usize = 48;
 
 /// Whether points that `strips` has sorted hold a crowd.
-pub(super) fn is_crowded(points: &[Packed], strips: Strips) -> bool {
+pub(crate) fn is_crowded(points: &[Packed], strips: Strips) -> bool {
     let rank = |index| strips.rank(points.at(index).unpack());
     let mut ends = (CROWD..points.len()).step_by(CROWD / 2);
     ends.any(|end| rank(end) - rank(end - CROWD) <= STRIDE.0.into())
@@ -23,7 +22,7 @@ pub(super) fn is_crowded(points: &[Packed], strips: Strips) -> bool {
 
 /// Whether a point is in a crowd's sample: the first of each cell of 32 by 16 cm. The order of narrow
 /// strips keeps each such cell together.
-pub(super) fn is_in_sample(points: &[Packed], index: usize) -> bool {
+pub(crate) fn is_in_sample(points: &[Packed], index: usize) -> bool {
     let cell = |point: Point| (point.x.0 / 32, point.y.0 / 16);
     let before = points.get(index.wrapping_sub(1));
     before.is_none_or(|before| cell(before.unpack()) != cell(points.at(index).unpack()))
@@ -31,7 +30,7 @@ pub(super) fn is_in_sample(points: &[Packed], index: usize) -> bool {
 
 /// How far pruning has come.
 #[derive(Default)]
-pub(super) struct Pruning {
+pub(crate) struct Pruning {
     indexing: Indexing,
     flood: FloodProgress,
     bounds: BoundsProgress,
@@ -40,7 +39,7 @@ pub(super) struct Pruning {
 }
 
 /// What pruning found.
-pub(super) enum Pruned {
+pub(crate) enum Pruned {
     Decided(Verdict),
     /// So many points are left.
     Points(usize),
@@ -49,7 +48,7 @@ pub(super) enum Pruned {
 impl Pruning {
     /// Drops points that are on no walk within `limit`, or finds the verdict on the way. If it
     /// `needs_walk`, it does not stop at knowing that one exists.
-    pub(super) fn resume(
+    pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],
         (strips, limit): (Strips, Centimetres),
