@@ -7,6 +7,12 @@ use crate::memory::{Arena, Bytes, Slots};
 /// Indices that share one word of a [`BitSet`].
 pub(crate) const BLOCK: usize = u32::BITS as usize;
 
+/// The indices of one block that are under `len`.
+#[inline]
+pub(crate) fn block_span(block: usize, len: usize) -> Range<usize> {
+    block * BLOCK..len.min((block + 1) * BLOCK)
+}
+
 /// A set with room for every index below its capacity, so it cannot overflow.
 pub(crate) struct BitSet<'w>(&'w mut [u32]);
 

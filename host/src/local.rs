@@ -18,7 +18,7 @@ impl Workspace {
     /// Enough for every case, at the highest precision and with its route. Pages that a case does
     /// not need are never touched.
     pub(crate) fn full() -> Self {
-        Self(vec![0; minefield::route_workspace(minefield::MAX_POINTS).words()].into())
+        Self(vec![0; minefield::exploration_workspace(minefield::MAX_POINTS).words()].into())
     }
 
     /// As a board with just `size` would have.

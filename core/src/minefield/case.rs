@@ -170,13 +170,13 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// As for [`Self::solve_with`], but the buffer needs
-    /// [`route_workspace`](super::route_workspace).
+    /// [`exploration_workspace`](super::exploration_workspace).
     pub fn explore(self, hook: Hook<'_>) -> Result<Exploration<'w>, SolveError> {
         let mut solver = Solver::aiming_at(Aim::Exploration, self.summary);
         let verdict = task::run_with(&mut solver, self.buffer, hook)?.answer;
         let search = solver.last_search(self.buffer);
         let search = search.ok_or(SolveError::TooSmall { needed: solver.needed() })?;
-        let (points, parents) = (search.index.points(), search.labels);
+        let (points, parents) = (search.index.points(), search.arrays.labels);
         Ok(Exploration { verdict, corner: self.summary.corner, points, parents })
     }
 }

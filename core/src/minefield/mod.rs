@@ -20,6 +20,7 @@ mod case;
 mod crowd;
 mod exact;
 mod exploration;
+mod finding;
 mod index;
 mod point;
 mod route;
@@ -39,6 +40,7 @@ use core::fmt;
 
 use crate::{Allowed, Bytes, Field};
 use exact::Precision;
+use search::layout;
 
 /// The greatest width or height.
 pub const MAX_SIDE: Metres = Metres(10_000);
@@ -56,13 +58,13 @@ const _: () = assert!(WORKSPACE.0 <= 116 * 1024);
 /// at least 10⁻⁹ m from the limit.
 #[must_use]
 pub const fn workspace(points: u32) -> Bytes {
-    solver::size(with_corners(points), Precision::Fine)
+    layout::size(with_corners(points), Precision::Fine)
 }
 
 /// Like [`workspace`], but deciding any walk at least 10⁻³⁰ m from the limit.
 #[must_use]
 pub const fn precise_workspace(points: u32) -> Bytes {
-    solver::size(with_corners(points), Precision::Finest)
+    layout::size(with_corners(points), Precision::Finest)
 }
 
 /// The buffer for [`Case::route`] in any case within the statement's bounds.
@@ -76,8 +78,15 @@ pub const fn workspace_with_route(points: u32) -> Bytes {
 
 /// Like [`precise_workspace`], with room for [`Case::explore`] to keep every point's parent.
 #[must_use]
-pub const fn route_workspace(points: u32) -> Bytes {
+pub const fn exploration_workspace(points: u32) -> Bytes {
     precise_workspace(points).plus(Bytes::of::<u16>(with_corners(points)))
+}
+
+/// The same as [`exploration_workspace`]. A route needs only [`workspace_with_route`].
+#[deprecated(note = "it sizes `explore`: use `exploration_workspace`, or `workspace_with_route`")]
+#[must_use]
+pub const fn route_workspace(points: u32) -> Bytes {
+    exploration_workspace(points)
 }
 
 const fn with_corners(points: u32) -> usize {

@@ -6,7 +6,7 @@ use core::task::{Poll, ready};
 
 use super::exact::Head;
 use super::point::{Packed, Point};
-use super::search::Trace;
+use super::search::{Trace, layout};
 use super::solver::{Aim, Solver};
 use super::{Summary, Verdict, with_corners};
 use crate::budget::Budget;
@@ -107,7 +107,7 @@ impl Task for RouteSolver {
             }
         };
         let trace = ready!(resume_trace(trace, solver, buffer, budget)).map_err(|_| too_small)?;
-        let links_start = Bytes::of::<Packed>(with_corners(solver.summary.points)).words() as u16;
+        let links_start = layout::heads_start(with_corners(solver.summary.points)).words() as u16;
         let route =
             Some(RouteCursor { links_start, next: trace.first as u16, len: trace.len as u16 });
         Poll::Ready(Ok(Routed { answer: Verdict::Lucky, workspace: *workspace, route }))

@@ -1,17 +1,45 @@
-//! The stages of a solve, and the memory that they share.
+//! The stages of a solve, and their order.
 //!
-//! The buffer starts with room for the listed points and the two corners. Each stage lays out its
-//! own arrays in the rest.
+//! ```text
+//!   Start       adds the walk's two ends to the listed points
+//!     │
+//!   KeepBand    drops points too far from the straight line ──► boom, if that line is too long
+//!     │
+//!   Sort        orders the points in strips, so that neighbours can be looked up
+//!     │   └─ a crowd? ─► Sort again, into small tiles
+//!     │                    │
+//!     │                  DropRepeats
+//!     │                    │
+//!     │                  Prune      drops points that are on no short walk ──► lucky or boom
+//!     │                    │
+//!     │                  Search     of a thin sample of the points ──► lucky
+//!     ├────────────────────┘
+//!   Search      A* with quick keys, 22 bits after the point ──► lucky or boom
+//!     │ a near tie: rounding hides which side of the limit the shortest walk is on
+//!   NearTie     drops points that are on no nearly shortest walk
+//!     │
+//!   Search      with fine keys, 38 bits ──► lucky or boom
+//!     │ still a near tie
+//!   Search      with the finest keys, 116 bits, if the buffer has room ──► lucky or boom
+//!     │
+//!   undecided, which is an error
+//! ```
+//!
+//! An arrow to the right ends the solve, if the stage is certain. A *crowd* is a place so dense that
+//! testing each pair of neighbours would be slow. A *key* is a walk's length in fixed point, rounded
+//! up. That is the way to a verdict; a route or an exploration leaves out some stages, as [`Aim`]
+//! says. [`Solver::work`] does one stage, which can pause, and [`Solver::advance`] picks the next.
 
 use core::task::{Poll, ready};
 
-use super::crowd::{Pruned, Pruning, is_crowded};
+use super::crowd::{Density, Pruning, is_crowded};
 use super::exact::Precision;
+use super::finding::Finding;
 use super::index::{Band, Filter, RadixSort, Strips};
 use super::point::{Packed, Point};
-use super::search::{Finding, NearTie, Pass, Scope, Search};
+use super::search::{NearTie, Pass, Scope, Search};
 use super::{
-    IS_SIZE_OPTIMIZED, Summary, Verdict, precise_workspace, route_workspace, with_corners,
+    IS_SIZE_OPTIMIZED, Summary, Verdict, exploration_workspace, precise_workspace, with_corners,
     workspace,
 };
 use crate::budget::Budget;
@@ -20,25 +48,21 @@ use crate::memory::{Arena, Bytes, NoRoom, Slots};
 use crate::task::Task;
 use crate::{Solution, SolveError, Word};
 
-/// The memory to search `points`, corners included. From [`Precision::Fine`] up, sorting and
-/// pruning fit in it too.
-pub(super) const fn size(points: usize, precision: Precision) -> Bytes {
-    Bytes::of::<Packed>(points).plus(Search::size(points, precision))
-}
-
 /// What a solve must find out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     Verdict,
-    /// A lucky case must end with a finished search, which holds its shortest walk.
+    /// A lucky case must end with a search that holds its shortest walk. So there is no sample, and
+    /// pruning does not say "lucky".
     Route,
-    /// Every case must, and only repeats are dropped.
+    /// Every case must end with such a search, whatever the limit. So no point is dropped but a
+    /// repeat: there is no band, pruning, sample or `NearTie`.
     Exploration,
 }
 
 enum Stage {
     Start,
-    KeepBand(Band, Filter),
+    KeepBand(Filter),
     Sort(RadixSort),
     /// With the last point tested.
     DropRepeats(Filter, Option<Point>),
@@ -47,34 +71,13 @@ enum Stage {
     NearTie(NearTie),
 }
 
-/// What follows a stage. It names the next one, since a whole [`Stage`] would take much stack.
-#[derive(Clone, Copy)]
-enum Next {
-    KeepBand(Band),
-    Sort,
-    DropRepeats,
-    Prune,
-    Search(Precision, Scope),
-    NearTie {
-        margin: u16,
-    },
-    /// The verdict, unless the walk is too near the limit, and the highest precision used.
-    End(Option<Verdict>, Precision),
-}
-
-impl Next {
-    fn decided(verdict: Verdict) -> Self {
-        Self::End(Some(verdict), Precision::Quick)
-    }
-}
-
 /// A case on its way to a verdict.
 pub(crate) struct Solver {
     pub(super) summary: Summary,
     aim: Aim,
     /// How many points have not been dropped.
     len: usize,
-    strips: Strips,
+    density: Density,
     stage: Stage,
 }
 
@@ -84,8 +87,15 @@ impl Solver {
     }
 
     pub(super) fn aiming_at(aim: Aim, summary: Summary) -> Self {
-        let (len, strips) = (with_corners(summary.points), Strips::wide(summary.corner));
-        Self { summary, aim, len, strips, stage: Stage::Start }
+        let len = with_corners(summary.points);
+        Self { summary, aim, len, density: Density::Sparse, stage: Stage::Start }
+    }
+
+    fn strips(&self) -> Strips {
+        match self.density {
+            Density::Sparse => Strips::wide(self.summary.corner),
+            Density::Crowded => Strips::narrow(self.summary.corner),
+        }
     }
 
     /// The points that are left, and the rest of the buffer.
@@ -102,147 +112,114 @@ impl Solver {
         let (Stage::Search(pass), (points, arena)) = (&self.stage, self.split(buffer)?) else {
             return None;
         };
-        pass.attach(points, self.strips, arena)
+        pass.attach(points, self.strips(), arena)
     }
 
     /// Sizes follow the points listed, not those left by pruning, so they can be foretold.
     pub(super) fn needed(&self) -> Bytes {
         match self.aim {
             Aim::Verdict | Aim::Route => workspace(self.summary.points),
-            Aim::Exploration => route_workspace(self.summary.points),
+            Aim::Exploration => exploration_workspace(self.summary.points),
         }
     }
 
-    fn finish_stage(
-        &mut self,
-        buffer: &mut [Word],
-        budget: &mut Budget,
-    ) -> Poll<Result<Next, NoRoom>> {
-        let (words, Summary { corner, limit, points: listed }) = (buffer.len(), self.summary);
-        let (points, arena) = self.split(buffer).ok_or(NoRoom)?;
-        if words < self.needed().words() {
+    /// Works on the current stage, until it ends or the budget is spent.
+    fn work(&mut self, buffer: &mut [Word], budget: &mut Budget) -> Poll<Result<Finding, NoRoom>> {
+        let (Summary { corner, limit, points: listed }, strips) = (self.summary, self.strips());
+        if buffer.len() < self.needed().words() {
             return Poll::Ready(Err(NoRoom));
         }
+        let (points, arena) = self.split(buffer).ok_or(NoRoom)?;
+        let all_kept = Finding::Kept(points.len());
         Poll::Ready(Ok(match &mut self.stage {
             Stage::Start => {
                 log!(debug, "minefield: {=u32} points, limit {}", listed, limit);
                 *points.last_chunk_mut().ok_or(NoRoom)? = [Point::ORIGIN, corner].map(Packed::new);
-                match Band::new(corner, limit) {
-                    _ if self.aim == Aim::Exploration => Next::Sort,
-                    None => Next::decided(Verdict::Boom),
-                    Some(band) if band.covers_field() => Next::Sort,
-                    Some(band) => Next::KeepBand(band),
+                all_kept
+            }
+            Stage::KeepBand(filter) => match Band::new(corner, limit) {
+                None => Finding::Decided(Verdict::Boom),
+                Some(band) if band.covers_field() => all_kept,
+                Some(band) => {
+                    Finding::Kept(ready!(filter.resume(points, budget, |_, p| band.contains(p))))
                 }
-            }
-            &mut Stage::KeepBand(band, ref mut filter) => {
-                self.len = ready!(filter.resume(points, budget, |_, point| band.contains(point)));
-                Next::Sort
-            }
+            },
             Stage::Sort(progress) => {
-                ready!(self.strips.sort(progress, points, arena, budget))?;
-                if self.strips.is_narrow() {
-                    Next::DropRepeats
-                } else if is_crowded(points, self.strips) {
-                    self.strips = Strips::narrow(corner);
-                    Next::Sort
-                } else {
-                    Next::Search(Precision::Quick, self.full_scope())
-                }
+                ready!(strips.sort(progress, points, arena, budget))?;
+                let is_news = self.density == Density::Sparse && is_crowded(points, strips);
+                if is_news { Finding::Crowd } else { all_kept }
             }
             Stage::DropRepeats(filter, last) => {
                 let is_new = |_, point| last.replace(point) != Some(point);
-                self.len = ready!(filter.resume(points, budget, is_new));
-                match self.aim {
-                    Aim::Exploration => Next::Search(Precision::Quick, self.full_scope()),
-                    _ => Next::Prune,
-                }
+                Finding::Kept(ready!(filter.resume(points, budget, is_new)))
             }
             Stage::Prune(pruning) => {
                 let needs_walk = self.aim == Aim::Route;
-                match ready!(pruning.resume(
-                    points,
-                    (self.strips, limit),
-                    needs_walk,
-                    arena,
-                    budget
-                ))? {
-                    Pruned::Decided(verdict) => Next::decided(verdict),
-                    Pruned::Points(left) => {
-                        log!(debug, "minefield: a crowd pruned to {=usize} points", left);
-                        self.len = left;
-                        // Pruning leaves most when the limit is generous, and then a sample often
-                        // holds a walk, though not the shortest.
-                        let is_sampled = !needs_walk && !IS_SIZE_OPTIMIZED;
-                        Next::Search(
-                            Precision::Quick,
-                            if is_sampled { Scope::Sample } else { Scope::WithinLimit },
-                        )
-                    }
-                }
+                ready!(pruning.resume(points, (strips, limit), needs_walk, arena, budget))?
             }
             Stage::Search(pass) => {
-                let search = pass.attach(points, self.strips, arena).ok_or(NoRoom)?;
-                let finding = ready!(pass.resume(search, limit, budget));
-                after_search(pass, finding, words >= precise_workspace(listed).words())
+                let search = pass.attach(points, strips, arena).ok_or(NoRoom)?;
+                ready!(pass.resume(search, limit, budget))
             }
+            Stage::NearTie(_) if IS_SIZE_OPTIMIZED => all_kept,
             Stage::NearTie(near_tie) => {
-                if !IS_SIZE_OPTIMIZED {
-                    self.len = ready!(near_tie.resume(points, self.strips, arena, budget))?;
-                }
-                Next::Search(Precision::Fine, Scope::WithinLimit)
+                Finding::Kept(ready!(near_tie.resume(points, strips, arena, budget))?)
             }
         }))
     }
 
-    /// Begins the next stage, or gives the outcome.
+    /// Begins the stage that follows this `finding` of the current one, or gives the outcome. It is
+    /// kept apart so that a new stage is not on the stack during the work.
     #[inline(never)]
-    fn go_on(&mut self, next: Next) -> Option<Result<Solution<Verdict>, SolveError>> {
-        self.stage = match next {
-            Next::KeepBand(band) => Stage::KeepBand(band, Filter::default()),
-            Next::Sort => Stage::Sort(RadixSort::default()),
-            Next::DropRepeats => Stage::DropRepeats(Filter::default(), None),
-            Next::Prune => Stage::Prune(Pruning::default()),
-            Next::Search(precision, scope) => Stage::Search(Pass::new(precision, scope)),
-            Next::NearTie { margin } => Stage::NearTie(NearTie::new(margin - 1)),
-            Next::End(verdict, precision) => return Some(self.conclude(verdict, precision)),
+    fn advance(
+        &mut self,
+        finding: Finding,
+        buffer_words: usize,
+    ) -> Option<Result<Solution<Verdict>, SolveError>> {
+        use Finding::{Crowd, Decided, Kept};
+        use Precision::{Fine, Finest, Quick};
+        match finding {
+            Kept(len) => self.len = len,
+            Crowd => self.density = Density::Crowded,
+            _ => {}
+        }
+        let (is_exploring, is_crowded) =
+            (self.aim == Aim::Exploration, self.density == Density::Crowded);
+        let search = |precision, scope| Stage::Search(Pass::new(precision, scope, self.density));
+        let whole = if is_exploring { Scope::Unlimited } else { Scope::WithinLimit };
+        let (plain, precise) =
+            (workspace(self.summary.points), precise_workspace(self.summary.points));
+        let solved = |answer, workspace| Some(Ok(Solution { answer, workspace }));
+
+        self.stage = match (&self.stage, finding) {
+            (Stage::Search(pass), _) => match (pass.layout.precision, pass.scope, finding) {
+                // A sample's walk is real, but its failure proves nothing.
+                (_, Scope::Sample, _) if finding != Decided(Verdict::Lucky) => search(Quick, whole),
+                (Finest, _, Decided(verdict)) => return solved(verdict, precise),
+                (_, _, Decided(verdict)) => return solved(verdict, plain),
+                (Quick, Scope::WithinLimit, Finding::NearTie { margin }) => {
+                    Stage::NearTie(NearTie::new(margin - 1, self.density))
+                }
+                (Quick, ..) => search(Fine, whole),
+                (Fine, ..) if buffer_words >= precise.words() => search(Finest, whole),
+                (Fine, ..) => return Some(Err(SolveError::Undecided { needed: Some(precise) })),
+                (Finest, ..) => return Some(Err(SolveError::Undecided { needed: None })),
+            },
+            (_, Decided(verdict)) => return solved(verdict, plain),
+            (Stage::Start, _) if !is_exploring => Stage::KeepBand(Filter::default()),
+            (Stage::Start | Stage::KeepBand(_), _) | (_, Crowd) => {
+                Stage::Sort(RadixSort::default())
+            }
+            (Stage::Sort(_), _) if is_crowded => Stage::DropRepeats(Filter::default(), None),
+            (Stage::DropRepeats(..), _) if !is_exploring => Stage::Prune(Pruning::default()),
+            // Pruning leaves most when the limit is generous, and then a sample often holds a walk.
+            (Stage::Prune(_), _) if self.aim == Aim::Verdict && !IS_SIZE_OPTIMIZED => {
+                search(Quick, Scope::Sample)
+            }
+            (Stage::Sort(_) | Stage::DropRepeats(..) | Stage::Prune(_), _) => search(Quick, whole),
+            (Stage::NearTie(_), _) => search(Fine, whole),
         };
         None
-    }
-
-    fn full_scope(&self) -> Scope {
-        if self.aim == Aim::Exploration { Scope::Unlimited } else { Scope::WithinLimit }
-    }
-
-    fn conclude(
-        &self,
-        verdict: Option<Verdict>,
-        precision: Precision,
-    ) -> Result<Solution<Verdict>, SolveError> {
-        let (points, precise) = (self.summary.points, precise_workspace(self.summary.points));
-        match (verdict, precision) {
-            (Some(answer), Precision::Finest) => Ok(Solution { answer, workspace: precise }),
-            (Some(answer), _) => Ok(Solution { answer, workspace: workspace(points) }),
-            (None, Precision::Finest) => Err(SolveError::Undecided { needed: None }),
-            (None, _) => Err(SolveError::Undecided { needed: Some(precise) }),
-        }
-    }
-}
-
-/// Searches again with more bits until the verdict is certain.
-fn after_search(pass: &Pass, finding: Finding, has_room_for_finest: bool) -> Next {
-    match (finding, pass.precision) {
-        (Finding::Decided(Verdict::Boom) | Finding::NearTie { .. }, _)
-            if pass.scope == Scope::Sample =>
-        {
-            Next::Search(Precision::Quick, Scope::WithinLimit)
-        }
-        (Finding::Decided(verdict), precision) => Next::End(Some(verdict), precision),
-        (Finding::NearTie { margin }, Precision::Quick) if pass.scope == Scope::WithinLimit => {
-            Next::NearTie { margin }
-        }
-        (_, Precision::Quick) => Next::Search(Precision::Fine, pass.scope),
-        (_, Precision::Fine) if has_room_for_finest => Next::Search(Precision::Finest, pass.scope),
-        (_, precision) => Next::End(None, precision),
     }
 }
 
@@ -255,9 +232,10 @@ impl Task for Solver {
         budget: &mut Budget,
     ) -> Poll<Result<Self::Output, SolveError>> {
         loop {
-            let next = ready!(self.finish_stage(buffer, budget));
-            let next = next.map_err(|NoRoom| SolveError::TooSmall { needed: self.needed() })?;
-            if let Some(outcome) = self.go_on(next) {
+            let finding = ready!(self.work(buffer, budget));
+            let finding =
+                finding.map_err(|NoRoom| SolveError::TooSmall { needed: self.needed() })?;
+            if let Some(outcome) = self.advance(finding, buffer.len()) {
                 return Poll::Ready(outcome);
             }
         }

@@ -13,7 +13,7 @@ use sidestep_core::{Answer, Bytes, Problem, Solution, SolveError, Word};
 use sidestep_tests::model::{Model, render};
 
 /// Enough for any case of any problem.
-pub(crate) const AMPLE: Bytes = minefield::route_workspace(minefield::MAX_POINTS);
+pub(crate) const AMPLE: Bytes = minefield::exploration_workspace(minefield::MAX_POINTS);
 
 fn runner(cases: u32) -> TestRunner {
     let rng_seed = RngSeed::Fixed(11_338);

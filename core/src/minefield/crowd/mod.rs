@@ -8,5 +8,5 @@ mod separators;
 mod sieve;
 
 pub(super) use plane::Plane;
-pub(super) use pruning::{Pruned, Pruning, is_crowded, is_in_sample};
+pub(super) use pruning::{Density, Pruning, is_crowded, is_in_sample};
 pub(super) use sieve::Sieve;

@@ -67,12 +67,12 @@ impl Plane {
         }
     }
 
-    /// Whether one stride from `point` might reach some of the block.
+    /// An area that holds the block.
     #[inline]
-    pub(crate) fn is_touched_from(&self, point: Point) -> bool {
-        let (Offset { x, y }, [width, height]) = (point.to(self.centre()), self.half_sides);
-        let gap = |distance: i32, half| distance.unsigned_abs().saturating_sub(half) as i32;
-        Offset { x: gap(x, width), y: gap(y, height) }.is_stride()
+    pub(super) fn area(&self) -> Area {
+        let ([x, y], [width, height]) = (self.centre, self.half_sides);
+        let low = Point::from_centimetres(x.saturating_sub(width), y.saturating_sub(height));
+        Area { low, high: Point::from_centimetres(x + width, y + height) }
     }
 
     #[inline]
@@ -185,7 +185,7 @@ mod tests {
 
             let (mut in_reach, mut useful, mut passed) = (0, 0, 0);
             for from in (80..390).flat_map(|x| (250..560).map(move |y| keyed(point(x, y)))) {
-                if !plane.is_touched_from(from.0) {
+                if !plane.area().is_touched_from(from.0) {
                     continue;
                 }
                 // A head start, so that some strides are of use.

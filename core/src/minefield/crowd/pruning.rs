@@ -5,13 +5,23 @@ use core::task::{Poll, ready};
 use super::flood::{Flood, FloodProgress};
 use super::separators::{Bounds, BoundsProgress, USELESS};
 use crate::budget::Budget;
+use crate::log::log;
 use crate::memory::{Arena, NoRoom, Slots};
+use crate::minefield::finding::Finding;
 use crate::minefield::index::{Filter, Index, Indexing, Strips};
 use crate::minefield::point::{Centimetres, Packed, Point};
 use crate::minefield::{STRIDE, Verdict};
 
 /// So many points in one stride's length of a wide strip are a crowd.
 const CROWD: usize = 48;
+
+/// Whether a case has a crowd: a place where a point has too many neighbours to test one by one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Density {
+    /// None is known.
+    Sparse,
+    Crowded,
+}
 
 /// Whether points that `strips` has sorted hold a crowd.
 pub(crate) fn is_crowded(points: &[Packed], strips: Strips) -> bool {
@@ -38,13 +48,6 @@ pub(crate) struct Pruning {
     filter: Option<Filter>,
 }
 
-/// What pruning found.
-pub(crate) enum Pruned {
-    Decided(Verdict),
-    /// So many points are left.
-    Points(usize),
-}
-
 impl Pruning {
     /// Drops points that are on no walk within `limit`, or finds the verdict on the way. If it
     /// `needs_walk`, it does not stop at knowing that one exists.
@@ -55,8 +58,8 @@ impl Pruning {
         needs_walk: bool,
         mut arena: Arena<'_>,
         budget: &mut Budget,
-    ) -> Poll<Result<Pruned, NoRoom>> {
-        let decided = |verdict| Poll::Ready(Ok(Pruned::Decided(verdict)));
+    ) -> Poll<Result<Finding, NoRoom>> {
+        let decided = |verdict| Poll::Ready(Ok(Finding::Decided(verdict)));
         let lengths = arena.take(points.len()).ok_or(NoRoom)?;
         if self.filter.is_none() {
             let flood = Flood::attach(&mut arena, points.len()).ok_or(NoRoom)?;
@@ -79,6 +82,8 @@ impl Pruning {
         }
         let is_useful = |point, _| lengths.at(point) != USELESS;
         let filter = self.filter.get_or_insert_default();
-        filter.resume(points, budget, is_useful).map(|left| Ok(Pruned::Points(left)))
+        let left = ready!(filter.resume(points, budget, is_useful));
+        log!(debug, "minefield: a crowd pruned to {=usize} points", left);
+        Poll::Ready(Ok(Finding::Kept(left)))
     }
 }

@@ -7,7 +7,7 @@
 use core::ops::Range;
 
 use super::plane::Plane;
-use crate::bitset::{BLOCK, BitSet, Members};
+use crate::bitset::{BLOCK, BitSet, Members, block_span};
 use crate::budget::Budget;
 use crate::memory::Slots;
 use crate::minefield::STRIDE;
@@ -47,7 +47,7 @@ impl Sieve<'_> {
             budget.spend(STEPS_PER_PLANE * (planes.len() - rest.len() + 1));
             let (block, plane);
             (block, (plane, planes)) = (end - rest.len(), rest.split_first()?);
-            if plane.is_touched_from(strides.start) {
+            if plane.area().is_touched_from(strides.start) {
                 let ends = self.useful_ends(strides, block);
                 budget.spend(STEPS_PER_BLOCK);
                 if !ends.is_empty() || budget.check().is_pending() {
@@ -61,7 +61,7 @@ impl Sieve<'_> {
     /// The points in reach that have either no key, or one that a stride might lower.
     #[inline(always)]
     fn useful_ends(&self, strides: &Strides, block: usize) -> Members {
-        let span = block * BLOCK..self.points.len().min((block + 1) * BLOCK);
+        let span = block_span(block, self.points.len());
         let unused_bits = span.end.wrapping_neg() % BLOCK;
         let members = |bits: u32| Members::of_block(block, bits >> unused_bits);
         let (in_reach, no_lower) =

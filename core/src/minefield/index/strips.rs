@@ -6,7 +6,7 @@ use core::task::{Poll, ready};
 
 use super::hilbert::{self, TILE_BITS};
 use super::sort::RadixSort;
-use crate::bitset::BLOCK;
+use crate::bitset::block_span;
 use crate::budget::Budget;
 use crate::memory::{Arena, Bytes, NoRoom, Slots};
 use crate::minefield::STRIDE;
@@ -185,8 +185,8 @@ impl<'w> Index<'w> {
 
     /// The least area that holds the points in one block of a bitset.
     pub(crate) fn block_area(&self, block: usize) -> Area {
-        let (first, end) = (block * BLOCK, self.len().min((block + 1) * BLOCK));
-        (first..end).fold(Area::at(self.point(first)), |area, i| area.including(self.point(i)))
+        let span = block_span(block, self.len());
+        span.clone().fold(Area::at(self.point(span.start)), |area, i| area.including(self.point(i)))
     }
 
     /// Whether the stride from `start` to a point passes over the one before or after it.

@@ -6,17 +6,17 @@
 
 use core::task::{Poll, ready};
 
-use super::queue::BlockQueue;
-use crate::bitset::{BLOCK, BitSet, Members};
+use super::expand::expand;
+use super::layout::Arrays;
+use crate::bitset::BLOCK;
 use crate::budget::Budget;
-use crate::memory::{Bytes, Slots};
-use crate::minefield::crowd::{Plane, Sieve};
+use crate::minefield::Verdict;
 use crate::minefield::exact::{
-    Direction, HEAD_BITS, Head, KeyLimit, Keys, MAX_GROWTH, Precision, Strides, WideHead,
+    Direction, HEAD_BITS, Head, KeyLimit, MAX_GROWTH, Precision, Strides, WideHead,
 };
+use crate::minefield::finding::Finding;
 use crate::minefield::index::{Index, ScanPosition};
-use crate::minefield::point::{Area, Centimetres, Offset, Point};
-use crate::minefield::{IS_SIZE_OPTIMIZED, Verdict};
+use crate::minefield::point::{Centimetres, Offset, Point};
 
 /// Over every key, with room to add a progress to it.
 const NO_CUTOFF: WideHead = WideHead::MAX / 2;
@@ -24,14 +24,8 @@ const NO_CUTOFF: WideHead = WideHead::MAX / 2;
 /// The label of a point that no walk has reached, and the origin's parent.
 pub(crate) const NO_LABEL: u16 = u16::MAX;
 
-/// So few points are tested sooner one by one than as whole blocks.
-const SHORT_RANGE: usize = 10;
-
 /// What it takes to pop a point from the queue.
 pub(super) const STEPS_PER_POP: usize = 16;
-
-/// What it takes to fit a [`Plane`].
-const STEPS_PER_FIT: usize = 40;
 
 /// How far a search has come.
 pub(super) struct SearchProgress {
@@ -44,57 +38,34 @@ pub(super) struct SearchProgress {
     unfinished: Option<(usize, ScanPosition)>,
 }
 
-/// How a search ends.
-#[derive(Clone, Copy)]
-pub(crate) enum Finding {
-    Decided(Verdict),
-    /// The walk is over the limit by no more than rounding could have added. Its key is under the
-    /// cutoff by this `margin`, and every such key has been settled.
-    NearTie {
-        margin: u16,
-    },
-}
-
-/// One pass.
+/// A search's view of the buffer.
 pub(crate) struct Search<'s> {
     pub(crate) index: Index<'s>,
-    pub(crate) keys: Keys<'s>,
-    /// Points whose key is final, or that the search is to leave out.
-    pub(crate) settled: BitSet<'s>,
-    pub(super) queue: BlockQueue<'s>,
-    /// For each block, in a quick search of a crowd. Otherwise it is empty.
-    pub(crate) planes: &'s mut [Plane],
-    /// For each point, its parent in an exploration, or its detour in a near tie. Otherwise it is
-    /// empty.
-    pub(crate) labels: &'s mut [u16],
+    pub(crate) arrays: Arrays<'s>,
 }
 
 impl Search<'_> {
-    /// The memory for all but the points, the planes and the labels.
-    pub(crate) const fn size(points: usize, precision: Precision) -> Bytes {
-        let visits = BitSet::size(points).plus(BlockQueue::size(points));
-        Keys::size(points, precision).plus(visits).plus(Index::size(points))
-    }
-
     /// Whether it has quick keys, and no crowd or labels, as most have.
     pub(super) fn is_plain(&self) -> bool {
-        self.keys.precision == Precision::Quick && !self.index.is_narrow() && self.labels.is_empty()
+        self.arrays.keys.precision == Precision::Quick
+            && !self.index.is_narrow()
+            && self.arrays.labels.is_empty()
     }
 
     /// A plain search again, with the parts that it lacks known to the compiler.
     #[inline(always)]
     pub(super) fn into_plain(self) -> Self {
-        let (index, keys) = (self.index.into_wide(), self.keys.into_quick());
-        Self { index, keys, planes: &mut [], labels: &mut [], ..self }
+        let (index, keys) = (self.index.into_wide(), self.arrays.keys.into_quick());
+        Self { index, arrays: Arrays { keys, planes: &mut [], labels: &mut [], ..self.arrays } }
     }
 
     /// Queues the origin. The points that are `settled` by now stay out of the search.
     pub(super) fn start(&mut self) -> SearchProgress {
         let (origin, goal) = self.index.corners();
-        self.settled.remove(origin);
-        self.settled.remove(goal);
-        self.keys.put(origin, 0);
-        self.queue.restart_with(origin);
+        self.arrays.settled.remove(origin);
+        self.arrays.settled.remove(goal);
+        self.arrays.keys.put(origin, 0);
+        self.arrays.queue.restart_with(origin);
         let heuristic = Direction::of(Point::ORIGIN.to(self.index.point(goal)));
         SearchProgress { heuristic, head: 0, near_tie: None, unfinished: None }
     }
@@ -109,7 +80,7 @@ impl Search<'_> {
         budget: &mut Budget,
     ) -> Poll<Finding> {
         let (heuristic, goal) = (progress.heuristic, self.index.corners().1);
-        let (corner, precision) = (self.index.point(goal), self.keys.precision);
+        let (corner, precision) = (self.index.point(goal), self.arrays.keys.precision);
         let to_goal = heuristic.progress(Point::ORIGIN.to(corner));
         let limit = KeyLimit::new(limit, to_goal, self.index.len(), precision);
         let is_unlimited = is_exploring && progress.near_tie.is_none();
@@ -128,12 +99,12 @@ impl Search<'_> {
             };
             // One settled key is within `MAX_GROWTH` of the last, so their difference cannot wrap.
             progress.head +=
-                WideHead::from(self.keys.head(point).wrapping_sub(progress.head as Head));
+                WideHead::from(self.arrays.keys.head(point).wrapping_sub(progress.head as Head));
             if progress.head >= cutoff {
                 break;
             }
             if point == goal {
-                if let Some(verdict) = limit.verdict(progress.head, self.keys.get(point)) {
+                if let Some(verdict) = limit.verdict(progress.head, self.arrays.keys.get(point)) {
                     return Poll::Ready(Finding::Decided(verdict));
                 }
                 progress.near_tie = Some((limit.cutoff() - progress.head) as u16);
@@ -142,15 +113,15 @@ impl Search<'_> {
             }
             // How much the key may yet grow. The head is rounded down, so this is rounded up.
             let headroom = cutoff - progress.head;
-            let (start, head) = (self.index.point(point), self.keys.head(point));
+            let (start, head) = (self.index.point(point), self.arrays.keys.head(point));
             if !straight_line_fits(start.to(corner), heuristic, headroom) {
                 continue;
             }
             // A plane spares only a block whose points all have keys, so each gets its first at once.
-            let headroom = if self.planes.is_empty() { headroom } else { NO_CUTOFF };
+            let headroom = if self.arrays.planes.is_empty() { headroom } else { NO_CUTOFF };
             let headroom = headroom.min(MAX_GROWTH.into()) as Head;
             let strides = Strides { from: point, start, head, heuristic, headroom };
-            if let Some(scan) = self.expand(&strides, scan, budget) {
+            if let Some(scan) = expand(&self.index, &mut self.arrays, &strides, scan, budget) {
                 progress.unfinished = Some((point, scan));
                 return Poll::Pending;
             }
@@ -159,77 +130,13 @@ impl Search<'_> {
         Poll::Ready(near_tie.unwrap_or(Finding::Decided(Verdict::Boom)))
     }
 
-    /// Relaxes the `strides` that can be of use. If the budget runs out, it gives the position to
-    /// go on from.
-    #[inline(always)]
-    fn expand(
-        &mut self,
-        strides: &Strides,
-        mut scan: ScanPosition,
-        budget: &mut Budget,
-    ) -> Option<ScanPosition> {
-        let Self { index, keys, settled, queue, planes, labels: parents } = self;
-        let planes = if IS_SIZE_OPTIMIZED { &mut [] } else { &mut **planes };
-        // Outside a crowd a block has few strides, and queueing each at once is quicker. A chip has
-        // the flash for just one way.
-        let queues_at_once =
-            cfg!(target_pointer_width = "64") && planes.is_empty() && parents.is_empty();
-        for strip in index.strips_near(Area::at(strides.start), scan) {
-            let mut range = scan.cut(index.range_near(Area::at(strides.start), strip));
-            let is_sieved = !planes.is_empty() && range.len() > SHORT_RANGE;
-            let steps_per_block = if is_sieved { 0 } else { range.len().min(BLOCK) };
-            while let Some(mut ends) = if is_sieved {
-                let (points, heads, open) = (index.points(), keys.heads(), queue.members());
-                Sieve { points, heads, settled, open, planes }
-                    .next_ends(strides, &mut range, budget)
-            } else {
-                settled.next_absent(&mut range)
-            } {
-                let block = ends.block();
-                let (open, mut lowered) = (queue.block(block), Members::of_block(block, 0));
-                strides.relax(
-                    &mut ends,
-                    &open,
-                    index,
-                    keys,
-                    budget,
-                    #[inline(always)]
-                    |point, keys| {
-                        if queues_at_once {
-                            queue.insert_or_decrease(point, |a, b| keys.is_less(a, b));
-                        } else {
-                            lowered.insert(point);
-                        }
-                    },
-                );
-                if !lowered.is_empty() {
-                    queue.insert_or_decrease_all(&lowered, |a, b| keys.is_less(a, b));
-                    if !parents.is_empty() {
-                        lowered.clone().for_each(|point| parents.set(point, strides.from as u16));
-                    }
-                    if let Some(plane) = planes.get_mut(block)
-                        && plane.is_worth_fitting(&lowered)
-                        && settled.absent(block).without(&queue.block(block)).is_empty()
-                    {
-                        plane.fit(strides, queue.block(block), index.points(), keys.heads());
-                        budget.spend(STEPS_PER_FIT);
-                    }
-                }
-                budget.spend(steps_per_block);
-                if budget.check().is_pending() {
-                    return Some(ScanPosition { strip, index: ends.next().unwrap_or(range.start) });
-                }
-            }
-        }
-        None
-    }
-
     #[inline(always)]
     fn dequeue(&mut self) -> Option<usize> {
-        let point = self.queue.pop(|a, b| self.keys.is_less(a, b))?;
-        self.settled.insert(point);
-        if let Some(plane) = self.planes.get_mut(point / BLOCK)
-            && self.settled.absent(point / BLOCK).is_empty()
+        let Arrays { keys, settled, planes, queue, .. } = &mut self.arrays;
+        let point = queue.pop(|a, b| keys.is_less(a, b))?;
+        settled.insert(point);
+        if let Some(plane) = planes.get_mut(point / BLOCK)
+            && settled.absent(point / BLOCK).is_empty()
         {
             plane.retire();
         }

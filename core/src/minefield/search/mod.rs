@@ -2,12 +2,13 @@
 
 mod astar;
 mod expand;
+pub(super) mod layout;
 mod near_tie;
 mod pass;
 mod queue;
 mod trace;
 
-pub(super) use astar::{Finding, NO_LABEL, Search};
+pub(super) use astar::{NO_LABEL, Search};
 pub(super) use near_tie::NearTie;
 pub(super) use pass::{Pass, Scope};
 pub(super) use trace::Trace;

@@ -10,10 +10,12 @@ use core::task::{Poll, ready};
 
 use super::astar::{STEPS_PER_POP, Search};
 use super::expand::STEPS_PER_OFFER;
+use super::layout::Arrays;
 use super::pass::{Pass, Scope};
 use crate::bitset::BLOCK;
 use crate::budget::Budget;
 use crate::memory::{Arena, NoRoom, Slots};
+use crate::minefield::crowd::Density;
 use crate::minefield::exact::{Direction, Head, Precision, stride_fits};
 use crate::minefield::index::{Filter, ScanPosition, Strips};
 use crate::minefield::point::{Area, Packed, Point};
@@ -31,9 +33,9 @@ pub(crate) struct NearTie {
 }
 
 impl NearTie {
-    pub(crate) fn new(allowed: u16) -> Self {
+    pub(crate) fn new(allowed: u16, density: Density) -> Self {
         Self {
-            pass: Pass::new(Precision::Quick, Scope::Backward),
+            pass: Pass::new(Precision::Quick, Scope::Backward, density),
             allowed,
             is_started: false,
             unfinished: None,
@@ -55,18 +57,19 @@ impl NearTie {
             let mut search = self.pass.attach(points, strips, arena.reborrow()).ok_or(NoRoom)?;
             ready!(self.pass.prepare(&mut search, budget));
             let outcome = self.find_detours(&mut search, budget);
-            self.pass.heap_len = search.queue.heap_len();
+            self.pass.heap_len = search.arrays.queue.heap_len();
             ready!(outcome);
         }
-        let (detours, allowed) = (Pass::labels(arena, points.len()).ok_or(NoRoom)?, self.allowed);
+        let detours = self.pass.layout.attach(&mut arena, points.len(), 0).ok_or(NoRoom)?.labels;
         let filter = self.filter.get_or_insert_default();
-        filter.resume(points, budget, |point, _| detours.at(point) <= allowed).map(Ok)
+        filter.resume(points, budget, |point, _| detours.at(point) <= self.allowed).map(Ok)
     }
 
     /// Leaves the detours as the labels. Here the set that was `settled` holds the points to pass
     /// over: those that the quick search did not settle, and those whose detour is final.
     fn find_detours(&mut self, search: &mut Search<'_>, budget: &mut Budget) -> Poll<()> {
-        let Search { index, keys, settled: passed_over, queue, labels: detours, .. } = search;
+        let Search { index, arrays } = search;
+        let Arrays { keys, settled: passed_over, queue, labels: detours, .. } = arrays;
         let goal = index.corners().1;
         let heuristic = Direction::of(Point::ORIGIN.to(index.point(goal)));
         if !core::mem::replace(&mut self.is_started, true) {

@@ -2,14 +2,14 @@
 
 use core::task::{Poll, ready};
 
-use super::astar::{Finding, NO_LABEL, Search, SearchProgress};
-use super::queue::BlockQueue;
-use crate::bitset::{BLOCK, BitSet};
+use super::astar::{NO_LABEL, Search, SearchProgress};
+use super::layout::{Arrays, Layout};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
 use crate::minefield::IS_SIZE_OPTIMIZED;
-use crate::minefield::crowd::{Plane, is_in_sample};
-use crate::minefield::exact::{Keys, Precision};
+use crate::minefield::crowd::{Density, Plane, is_in_sample};
+use crate::minefield::exact::Precision;
+use crate::minefield::finding::Finding;
 use crate::minefield::index::{Index, Indexing, Strips};
 use crate::minefield::point::{Centimetres, Packed};
 
@@ -28,7 +28,7 @@ pub(crate) enum Scope {
 
 /// How far a pass has come.
 pub(crate) struct Pass {
-    pub(crate) precision: Precision,
+    pub(crate) layout: Layout,
     pub(crate) scope: Scope,
     pub(super) heap_len: usize,
     labels_cleared: usize,
@@ -39,9 +39,13 @@ pub(crate) struct Pass {
 }
 
 impl Pass {
-    pub(crate) fn new(precision: Precision, scope: Scope) -> Self {
+    pub(crate) fn new(precision: Precision, scope: Scope, density: Density) -> Self {
+        let has_labels = matches!(scope, Scope::Unlimited | Scope::Backward);
+        let has_planes = !IS_SIZE_OPTIMIZED
+            && (density, precision) == (Density::Crowded, Precision::Quick)
+            && matches!(scope, Scope::WithinLimit | Scope::Unlimited);
         Self {
-            precision,
+            layout: Layout { precision, has_labels, has_planes },
             scope,
             heap_len: 0,
             labels_cleared: 0,
@@ -52,35 +56,15 @@ impl Pass {
         }
     }
 
-    /// Finds the search's arrays in `arena`, which starts with the keys. Quick keys leave two bytes
-    /// a point of the workspace free, for either labels or planes.
+    /// Finds the search in `arena`, which starts after the points.
     pub(crate) fn attach<'w>(
         &self,
         points: &'w [Packed],
         strips: Strips,
         mut arena: Arena<'w>,
     ) -> Option<Search<'w>> {
-        let len = points.len();
-        let is_crowd = strips.is_narrow() && self.precision == Precision::Quick;
-        let has_planes = !IS_SIZE_OPTIMIZED
-            && is_crowd
-            && matches!(self.scope, Scope::WithinLimit | Scope::Unlimited);
-        let has_labels = matches!(self.scope, Scope::Unlimited | Scope::Backward);
-        Some(Search {
-            keys: Keys::attach(&mut arena, len, self.precision)?,
-            settled: BitSet::attach(&mut arena, len)?,
-            labels: arena.take(if has_labels { len } else { 0 })?,
-            planes: arena.take(if has_planes { len.div_ceil(BLOCK) } else { 0 })?,
-            queue: BlockQueue::attach(&mut arena, len, self.heap_len)?,
-            index: Index::attach(points, strips, arena)?,
-        })
-    }
-
-    /// Just the labels of a quick pass over so many `points`.
-    pub(crate) fn labels(mut arena: Arena<'_>, points: usize) -> Option<&mut [u16]> {
-        Keys::attach(&mut arena, points, Precision::Quick)?;
-        BitSet::attach(&mut arena, points)?;
-        arena.take(points)
+        let arrays = self.layout.attach(&mut arena, points.len(), self.heap_len)?;
+        Some(Search { arrays, index: Index::attach(points, strips, arena)? })
     }
 
     /// Kept apart so that its locals are not on the stack during the other stages.
@@ -96,7 +80,7 @@ impl Pass {
             None => {
                 ready!(self.prepare(&mut search, budget));
                 if self.sampled == 0 {
-                    search.settled.clear();
+                    search.arrays.settled.clear();
                 }
                 let to_sample = if self.scope == Scope::Sample && !IS_SIZE_OPTIMIZED {
                     search.index.len()
@@ -105,7 +89,7 @@ impl Pass {
                 };
                 ready!(budget.pass::<1>(&mut self.sampled, to_sample, |chunk| {
                     let left_out = chunk.filter(|&i| !is_in_sample(search.index.points(), i));
-                    left_out.for_each(|point| search.settled.insert(point));
+                    left_out.for_each(|point| search.arrays.settled.insert(point));
                 }));
                 self.search.insert(search.start())
             }
@@ -116,18 +100,18 @@ impl Pass {
         if cfg!(target_pointer_width = "64") && search.is_plain() {
             let mut search = search.into_plain();
             let finding = search.resume(progress, limit, is_exploring, budget);
-            *heap_len = search.queue.heap_len();
+            *heap_len = search.arrays.queue.heap_len();
             return finding;
         }
         let finding = search.resume(progress, limit, is_exploring, budget);
-        *heap_len = search.queue.heap_len();
+        *heap_len = search.arrays.queue.heap_len();
         finding
     }
 
     /// Fills the labels, the planes and the index.
     #[inline(never)]
     pub(super) fn prepare(&mut self, search: &mut Search<'_>, budget: &mut Budget) -> Poll<()> {
-        let Search { index, labels, planes, .. } = search;
+        let Search { index, arrays: Arrays { labels, planes, .. } } = search;
         ready!(budget.pass::<1>(&mut self.labels_cleared, labels.len(), |chunk| {
             labels.part_mut(chunk).fill(NO_LABEL);
         }));

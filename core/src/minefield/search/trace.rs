@@ -8,6 +8,7 @@
 use core::task::{Poll, ready};
 
 use super::astar::Search;
+use super::layout::Arrays;
 use crate::budget::Budget;
 use crate::memory::NoRoom;
 use crate::minefield::exact::{Direction, Head, lead_over, stride_fits};
@@ -45,8 +46,8 @@ impl Trace {
             let is_start = search.index.point(self.first) == Point::ORIGIN;
             let before =
                 if is_start { None } else { ready!(self.find_point_before(search, budget)) };
-            search.settled.remove(self.first);
-            search.keys.overwrite_head(self.first, self.second as Head);
+            search.arrays.settled.remove(self.first);
+            search.arrays.keys.overwrite_head(self.first, self.second as Head);
             let Some(before) = before else {
                 debug_assert!(is_start, "every key but the origin's came by a stride");
                 return Poll::Ready(if is_start { Ok(()) } else { Err(NoRoom) });
@@ -61,7 +62,7 @@ impl Trace {
         search: &Search<'_>,
         budget: &mut Budget,
     ) -> Poll<Option<usize>> {
-        let Search { index, keys, settled, .. } = search;
+        let Search { index, arrays: Arrays { keys, settled, .. } } = search;
         let (to, end) = (self.first, index.point(self.first));
         for (strip, range) in index.near(Area::at(end), core::mem::take(&mut self.scan)) {
             for from in range {

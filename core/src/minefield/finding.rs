@@ -1,0 +1,18 @@
+//! What a stage tells the solver.
+
+use super::Verdict;
+
+/// How a stage ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finding {
+    /// The first so many points are left for the next stage.
+    Kept(usize),
+    /// Sorting has shown that the points hold a crowd.
+    Crowd,
+    Decided(Verdict),
+    /// The walk is over the limit by no more than rounding could have added. Its key is under the
+    /// cutoff by this `margin`, and every such key has been settled.
+    NearTie {
+        margin: u16,
+    },
+}
