@@ -8,7 +8,6 @@ use crate::memory::{Arena, Bytes, Slots};
 pub(crate) const BLOCK: usize = u32::BITS as usize;
 
 /// The indices of one block that are under `len`.
-#[inline]
 pub(crate) fn block_span(block: usize, len: usize) -> Range<usize> {
     block * BLOCK..len.min((block + 1) * BLOCK)
 }
@@ -39,40 +38,33 @@ impl<'w> BitSet<'w> {
         self.0.len()
     }
 
-    #[inline]
     pub(crate) fn insert(&mut self, index: usize) {
         self.0.set(index / BLOCK, self.0.at(index / BLOCK) | 1 << (index % BLOCK));
     }
 
-    #[inline]
     pub(crate) fn insert_all(&mut self, members: &Members) {
         self.0.set(members.block(), self.0.at(members.block()) | members.bits);
     }
 
-    #[inline]
     pub(crate) fn remove(&mut self, index: usize) {
         self.0.set(index / BLOCK, self.0.at(index / BLOCK) & !(1 << (index % BLOCK)));
     }
 
-    #[inline]
     pub(crate) fn contains(&self, index: usize) -> bool {
         self.block(index / BLOCK).contains(index)
     }
 
     /// The members in one block.
-    #[inline]
     pub(crate) fn block(&self, block: usize) -> Members {
         Members::of_block(block, self.0.at(block))
     }
 
     /// The other indices of one block, even those past the capacity.
-    #[inline]
     pub(crate) fn absent(&self, block: usize) -> Members {
         Members::of_block(block, !self.0.at(block))
     }
 
     /// Empties one block and returns what it held.
-    #[inline]
     pub(crate) fn take_block(&mut self, block: usize) -> Members {
         let members = self.block(block);
         self.0.set(block, 0);
@@ -107,47 +99,39 @@ pub(crate) struct Members {
 
 impl Members {
     /// Takes a bit for each index of the block.
-    #[inline]
     pub(crate) fn of_block(block: usize, bits: u32) -> Self {
         Self { first: block * BLOCK, bits }
     }
 
-    #[inline]
     pub(crate) fn block(&self) -> usize {
         self.first / BLOCK
     }
 
-    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.bits == 0
     }
 
     /// Whether there are more than `count`, in that many steps.
-    #[inline]
     pub(crate) fn has_more_than(&self, count: usize) -> bool {
         self.clone().nth(count).is_some()
     }
 
     /// Adds `index`, which must lie in its block.
-    #[inline]
     pub(crate) fn insert(&mut self, index: usize) {
         self.bits |= 1 << (index % BLOCK);
     }
 
     /// Those that are also among `others`, which must be of the same block.
-    #[inline]
     pub(crate) fn among(&self, others: &Self) -> Self {
         Self { bits: self.bits & others.bits, ..*self }
     }
 
     /// Those that are not.
-    #[inline]
     pub(crate) fn without(&self, others: &Self) -> Self {
         Self { bits: self.bits & !others.bits, ..*self }
     }
 
     /// Whether it holds `index`, which must lie in its block.
-    #[inline]
     pub(crate) fn contains(&self, index: usize) -> bool {
         self.bits >> (index % BLOCK) & 1 != 0
     }
@@ -156,7 +140,6 @@ impl Members {
 impl Iterator for Members {
     type Item = usize;
 
-    #[inline]
     fn next(&mut self) -> Option<usize> {
         let offset = core::num::NonZero::new(self.bits)?.trailing_zeros();
         self.bits &= self.bits - 1;

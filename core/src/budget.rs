@@ -32,12 +32,10 @@ impl Budget {
     }
 
     /// Pending once the budget is spent.
-    #[inline(always)]
     pub(crate) fn check(&self) -> Poll<()> {
         if self.left > 0 { Poll::Ready(()) } else { Poll::Pending }
     }
 
-    #[inline(always)]
     pub(crate) fn spend(&mut self, steps: usize) {
         self.left -= steps as i32;
     }
@@ -45,7 +43,6 @@ impl Budget {
     /// Does a linear pass of `STEPS` for each index, a power of two, in chunks. `next` keeps its
     /// place over a pause, and a finished pass is ready at once, so passes can follow each other in
     /// straight-line code.
-    #[inline(always)]
     pub(crate) fn pass<const STEPS: u32>(
         &mut self,
         next: &mut usize,

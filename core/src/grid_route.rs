@@ -70,7 +70,6 @@ impl Move {
 
     /// Where this move starts, if it ends on `cell`. Past the near edge it wraps, to a cell that no
     /// field has.
-    #[inline]
     pub(crate) fn start(self, cell: Cell) -> Cell {
         let (dx, dy) = self.change();
         Cell::new(cell.x.wrapping_add_signed(-dx), cell.y.wrapping_add_signed(-dy))
@@ -108,7 +107,6 @@ impl<'w> Moves<'w> {
     }
 
     /// Sets the move that starts at `time`.
-    #[inline]
     pub(crate) fn set(&mut self, time: u32, step: Move) {
         let bit = time as usize * self.packing as usize;
         let others = self.bytes.at(bit / 8) & !(self.packing.mask() << (bit % 8));

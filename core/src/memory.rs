@@ -108,13 +108,11 @@ pub(crate) trait Slots<T> {
 }
 
 impl<T: Pod> Slots<T> for [T] {
-    #[inline]
     fn at(&self, index: usize) -> T {
         debug_assert!(index < self.len());
         self.get(index).copied().unwrap_or_else(T::zeroed)
     }
 
-    #[inline]
     fn set(&mut self, index: usize, value: T) {
         debug_assert!(index < self.len());
         if let Some(slot) = self.get_mut(index) {
@@ -122,13 +120,11 @@ impl<T: Pod> Slots<T> for [T] {
         }
     }
 
-    #[inline]
     fn part(&self, range: Range<usize>) -> &[T] {
         debug_assert!(self.get(range.clone()).is_some());
         self.get(range).unwrap_or_default()
     }
 
-    #[inline]
     fn part_mut(&mut self, range: Range<usize>) -> &mut [T] {
         debug_assert!(self.get(range.clone()).is_some());
         self.get_mut(range).unwrap_or_default()

@@ -13,7 +13,6 @@ pub trait ProblemSet: sealed::Sealed + Unpin {
 
     /// Whether `problem` is in the set.
     #[must_use]
-    #[inline(always)]
     fn contains(problem: Problem) -> bool {
         match problem {
             Problem::Minefield => Self::MINEFIELD,

@@ -115,7 +115,6 @@ impl Lane {
     /// Takes in the landing before `first_live`, if the shot of time 0 gets there no later than the
     /// walker. Shot times on neighbouring landings differ by `lag ≥ 2`, and a delay adds 1 to each,
     /// so one landing at a time keeps up.
-    #[inline]
     fn extend_live_landings(&mut self, delay: u32) {
         if let Some(landing) = self.first_live.checked_sub(1) {
             let age = u32::from(self.landings.count - landing);
@@ -162,7 +161,6 @@ impl Landings {
         }
     }
 
-    #[inline]
     fn crosses_rows(&self) -> bool {
         self.flags & Self::CROSSES_ROWS != 0
     }
@@ -178,14 +176,12 @@ impl Landings {
     }
 
     /// The coordinate that tells this landing from the others.
-    #[inline]
     fn coordinate(&self, landing: u32) -> u32 {
         u32::from(self.start) + landing * u32::from(self.speed)
     }
 
     /// Removes landings `first`, `first + spacing` and so on, and gives at least the number
     /// removed one by one, to within 1.
-    #[inline]
     fn remove_every(&self, first: u32, spacing: u32, rows: &mut [Row]) -> usize {
         let (next, end) = (self.coordinate(first), self.coordinate(self.count.into()));
         let gap = spacing * u32::from(self.speed);
@@ -252,7 +248,6 @@ impl Pattern {
     }
 
     /// This delay's first such landing, if it has any. Moves on to the next delay.
-    #[inline]
     fn next_delay(&mut self) -> Option<u32> {
         if self.wait > 0 {
             self.wait -= 1;

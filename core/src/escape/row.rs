@@ -30,23 +30,19 @@ static MULTIPLES: [Row; WIDEST + 1] = table!(Row::new(0), |spacing| {
 });
 
 impl Row {
-    #[inline]
     pub(super) const fn new(bits: u128) -> Self {
         Self([bits as u64, (bits >> 64) as u64])
     }
 
     /// The cells before `end`.
-    #[inline]
     pub(super) fn before(end: u32) -> Self {
         Self::new((1 << end.min(LEN)) - 1)
     }
 
-    #[inline]
     pub(super) fn bits(self) -> u128 {
         u128::from(self.0[0]) | u128::from(self.0[1]) << 64
     }
 
-    #[inline]
     pub(super) fn contains(&self, y: u32) -> bool {
         let bytes: &[u8; ROW_BYTES] = bytemuck::must_cast_ref(self);
         bytes.get(byte_of(y)).is_some_and(|cells| cells & bit_of(y) != 0)
@@ -56,12 +52,10 @@ impl Row {
         self.change_byte(y, |cells| cells | bit_of(y));
     }
 
-    #[inline]
     pub(super) fn remove(&mut self, y: u32) {
         self.change_byte(y, |cells| cells & !bit_of(y));
     }
 
-    #[inline(always)]
     fn change_byte(&mut self, y: u32, change: impl FnOnce(u8) -> u8) {
         let bytes: &mut [u8; ROW_BYTES] = bytemuck::must_cast_mut(self);
         if let Some(cells) = bytes.get_mut(byte_of(y) % ROW_BYTES) {
@@ -70,7 +64,6 @@ impl Row {
     }
 
     /// Removes `first`, `first + spacing` and so on, short of `end`.
-    #[inline]
     pub(super) fn remove_every(&mut self, first: u32, spacing: u32, end: u32) {
         let Some(multiples) = MULTIPLES.get(spacing as usize) else {
             let cells = core::iter::successors(Some(first), |y| Some(y + spacing));
@@ -82,7 +75,6 @@ impl Row {
 
     /// The cells of this row that can be reached from `seeds` by steps to greater `y`. Adding a
     /// seed to a run of ones carries through the rest of that run.
-    #[inline]
     pub(super) fn flood(self, seeds: u128) -> u128 {
         let open = self.bits();
         let seeds = seeds & open;
@@ -101,18 +93,15 @@ impl Row {
 }
 
 /// The byte of a row that holds cell `y`. One byte is far quicker than one word for a small chip.
-#[inline]
 fn byte_of(y: u32) -> usize {
     (y as usize / 8) ^ if cfg!(target_endian = "big") { 7 } else { 0 }
 }
 
-#[inline]
 fn bit_of(y: u32) -> u8 {
     1 << (y % 8)
 }
 
 /// Removes cell `y` from rows `first`, `first + spacing` and so on. This is Escape's hottest loop.
-#[inline]
 pub(super) fn remove_from_every(rows: &mut [Row], first: u32, spacing: u32, y: u32) {
     let mut rows = rows.get_mut(first as usize..).unwrap_or_default();
     if spacing == 1 {
@@ -134,7 +123,6 @@ pub(super) fn remove_from_every(rows: &mut [Row], first: u32, spacing: u32, y: u
 }
 
 /// Whether `rows` have `cell`, which may be off the field.
-#[inline(always)]
 pub(super) fn contains(rows: &[Row], cell: Cell) -> bool {
     rows.get(cell.x as usize).is_some_and(|row| row.contains(cell.y))
 }

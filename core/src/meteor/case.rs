@@ -32,7 +32,6 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// The strike, or the number of strikes, is past the statement's bounds.
-    #[inline]
     pub fn add(&mut self, strike: Strike) -> Result<(), OutOfRange> {
         self.summary.add(self.buffer, strike)
     }

@@ -54,7 +54,6 @@ impl<'w> Deadlines<'w> {
     }
 
     /// The grid as `buffer` now holds it, which costs nothing.
-    #[inline(always)]
     pub(super) fn at_front_of(buffer: &'w mut [Word], torus: Torus) -> Self {
         Self { torus, bytes: bytemuck::must_cast_slice_mut(buffer) }
     }
@@ -109,7 +108,6 @@ impl<'w> Deadlines<'w> {
     /// Steps at `time` onto up to [`FIELDS`](super::swar::FIELDS) cells at once, and marks the open
     /// ones as entered. Bit `i` of `cells` stands for the cell `i` columns after `first`. The time
     /// has their parity, and is at most 1,001, so that a cell never struck is always open.
-    #[inline]
     pub(super) fn enter(&mut self, first: Place, cells: usize, time: u32) -> Arrivals {
         let bit = self.first_bit(first);
         let Some(bytes) =
@@ -132,7 +130,6 @@ impl<'w> Deadlines<'w> {
 
     /// For a place entered a second after `time`, a neighbour entered at `time`, and the move from
     /// there. One of the four was, so the last needs no test.
-    #[inline(always)]
     pub(super) fn step_back(&self, Place { row, column }: Place, time: u32) -> (Place, Move) {
         let was_then = |values: u32| values & FULL == mark(time);
         let before = Place { row: self.torus.row_before(row), column: column - 1 };
@@ -152,7 +149,6 @@ impl<'w> Deadlines<'w> {
     }
 
     /// The value of `place` in the low bits, and that of the next column above them.
-    #[inline(always)]
     fn values_from(&self, place: Place) -> u32 {
         let bit = self.first_bit(place);
         let bytes = self.bytes.get(bit / 8..bit / 8 + 4).and_then(|bytes| bytes.first_chunk());
@@ -161,7 +157,6 @@ impl<'w> Deadlines<'w> {
 
     /// Lowers `COUNT` adjacent values, from `bit` on, to at most `ceiling`. Two fit in one word at
     /// any shift.
-    #[inline]
     fn lower<const COUNT: usize>(&mut self, bit: usize, ceiling: u32) {
         if let Some(bytes) =
             self.bytes.get_mut(bit / 8..bit / 8 + 4).and_then(|bytes| bytes.first_chunk_mut())
@@ -178,7 +173,6 @@ impl<'w> Deadlines<'w> {
         }
     }
 
-    #[inline]
     fn first_bit(&self, place: Place) -> usize {
         (place.row * self.torus.side() + place.column) * BITS
     }

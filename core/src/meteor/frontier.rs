@@ -64,12 +64,10 @@ impl<'w> Frontier<'w> {
     }
 
     /// The numbers of one block's runs for `time`, each to be passed to [`Self::take_run`].
-    #[inline]
     pub(super) fn take_block(&mut self, time: u32, block: usize) -> Members {
         self.occupied_for(time as usize).take_block(block)
     }
 
-    #[inline]
     pub(super) fn take_run(&mut self, time: u32, number: usize) -> Run {
         let (row, index) = (number / RUN_SLOTS * 2 + time as usize % 2, number % RUN_SLOTS);
         let slot = row * Self::runs_per_row(self.torus) + index;
@@ -80,7 +78,6 @@ impl<'w> Frontier<'w> {
 
     /// Adds every neighbour of the cells in `run`, none of which is a wall or a safe cell. So no
     /// neighbour is off either end of a row.
-    #[inline]
     pub(super) fn spread(&mut self, Run { row, index, cells }: Run) {
         let (before, after) = (self.torus.row_before(row), self.torus.row_after(row));
         self.add(after, index, cells | cells << 1);
@@ -100,7 +97,6 @@ impl<'w> Frontier<'w> {
         self.occupied_for(row).insert(row / 2 * RUN_SLOTS + index);
     }
 
-    #[inline]
     fn occupied_for(&mut self, parity: usize) -> &mut BitSet<'w> {
         let [even, odd] = &mut self.occupied;
         if parity.is_multiple_of(2) { even } else { odd }

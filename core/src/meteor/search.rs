@@ -38,7 +38,6 @@ pub(super) struct Search {
 
 impl Search {
     /// It pauses between the frontier's blocks, which have at most four rows.
-    #[inline(always)]
     pub(super) fn resume(
         &mut self,
         deadlines: &mut Deadlines<'_>,

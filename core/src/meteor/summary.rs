@@ -44,7 +44,6 @@ impl Summary {
         Deadlines::at_front_of(buffer, torus).resume_clearing(next, budget)
     }
 
-    #[inline]
     pub(crate) fn add(&mut self, buffer: &mut [Word], strike: Strike) -> Result<(), OutOfRange> {
         STRIKE_COUNT.check(self.strikes + 1)?;
         STRIKE_X.check(strike.cell.x)?;

@@ -40,7 +40,6 @@ pub(super) struct Selection(usize);
 
 impl Fields {
     /// The fields of `among` that are over `threshold`, which is at most [`FULL`].
-    #[inline]
     pub(super) fn greater_than(self, threshold: u32, among: Selection) -> Selection {
         // `low + (255 − t)` reaches 256, and so carries, just if `low > t`.
         let low_is_greater = self.low_bytes() + EACH_FIELD * (!threshold as usize & 0xFF);
@@ -52,19 +51,16 @@ impl Fields {
     }
 
     /// The fields of `among` that are [`FULL`].
-    #[inline]
     pub(super) fn full(self, among: Selection) -> Selection {
         // Adding 1 carries out of a low byte just if it is all ones.
         among.with_high_bit_in(self.0 & (self.low_bytes() + EACH_FIELD))
     }
 
     /// The bits to flip, so that the `chosen` fields become `value`.
-    #[inline]
     pub(super) fn flips_to(self, value: u32, chosen: Selection) -> usize {
         (self.0 ^ (EACH_FIELD * value as usize)) & (chosen.0 * FULL as usize)
     }
 
-    #[inline]
     fn low_bytes(self) -> usize {
         self.0 & (EACH_FIELD * 0xFF)
     }
@@ -75,7 +71,6 @@ impl Selection {
     ///
     /// The product has a copy of bit `i` at each `i + 8k`, and the mask keeps the one at `9i`.
     /// Copies of different bits differ modulo 8, so none meet and nothing carries.
-    #[inline]
     pub(super) fn from_bits(bits: usize) -> Self {
         Self((bits * EACH_BYTE) & EACH_FIELD)
     }
@@ -84,13 +79,11 @@ impl Selection {
     ///
     /// Bit `9i` is bit `i` of byte `i`. The product copies it to bit `i` of each later byte, so the
     /// last field's byte collects them all.
-    #[inline]
     pub(super) fn to_bits(self) -> usize {
         self.0.wrapping_mul(EACH_BYTE) >> (8 * (FIELDS - 1)) & ((1 << FIELDS) - 1)
     }
 
     /// Keeps the fields whose high bit is set in `word`.
-    #[inline]
     fn with_high_bit_in(self, word: usize) -> Self {
         Self(word >> 8 & self.0)
     }

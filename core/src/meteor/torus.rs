@@ -43,7 +43,6 @@ impl Torus {
         cell.x.max(cell.y) < self.side as u32 - 1
     }
 
-    #[inline]
     pub(super) fn place(self, cell: Cell) -> Place {
         let sum = (cell.x + cell.y) as usize;
         Place { row: sum.min(sum.wrapping_sub(self.side)), column: cell.x as usize + 1 }
@@ -55,12 +54,10 @@ impl Torus {
         Cell::new(x as u32, y as u32)
     }
 
-    #[inline]
     pub(super) fn row_after(self, row: usize) -> usize {
         if row + 1 == self.side { 0 } else { row + 1 }
     }
 
-    #[inline]
     pub(super) fn row_before(self, row: usize) -> usize {
         if row == 0 { self.side - 1 } else { row - 1 }
     }

@@ -55,7 +55,6 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// The point is off the field, or the number of points is past the statement's bound.
-    #[inline]
     pub fn add(&mut self, point: Point) -> Result<(), OutOfRange> {
         self.summary.add(self.buffer, point)
     }

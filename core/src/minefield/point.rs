@@ -34,7 +34,6 @@ impl Point {
         Self { x: Centimetres(x), y: Centimetres(y) }
     }
 
-    #[inline]
     pub(super) fn to(self, other: Self) -> Offset {
         Offset { x: other.x.0 as i32 - self.x.0 as i32, y: other.y.0 as i32 - self.y.0 as i32 }
     }
@@ -49,20 +48,17 @@ pub(super) struct Offset {
 
 impl Offset {
     /// The square of the length, which is under 2⁴¹.
-    #[inline]
     pub(super) fn square(self) -> u64 {
         (i64::from(self.x).pow(2) + i64::from(self.y).pow(2)) as u64
     }
 
     /// Whether `other` ends on it, between its ends. It must be a stride.
-    #[inline]
     pub(super) fn passes_over(self, other: Self) -> bool {
         let dot = |Self { x, y }| self.x * x + self.y * y;
         self.x * other.y == self.y * other.x && (1..dot(self)).contains(&dot(other))
     }
 
     /// Whether one stride covers it.
-    #[inline]
     pub(super) fn is_stride(self) -> bool {
         self.square() <= u64::from(STRIDE.0).pow(2)
     }
@@ -76,12 +72,10 @@ pub(super) struct Area {
 }
 
 impl Area {
-    #[inline]
     pub(super) fn at(point: Point) -> Self {
         Self { low: point, high: point }
     }
 
-    #[inline]
     pub(super) fn including(self, Point { x, y }: Point) -> Self {
         let Self { low, high } = self;
         Self {
@@ -90,20 +84,17 @@ impl Area {
         }
     }
 
-    #[inline]
     pub(super) fn longer_side(self) -> Centimetres {
         let diagonal = self.low.to(self.high);
         Centimetres(diagonal.x.max(diagonal.y) as u32)
     }
 
     /// Whether one stride from `point` reaches some of the area.
-    #[inline]
     pub(super) fn is_touched_from(self, point: Point) -> bool {
         let (before, past) = (point.to(self.low), self.high.to(point));
         Offset { x: before.x.max(past.x).max(0), y: before.y.max(past.y).max(0) }.is_stride()
     }
 
-    #[inline]
     pub(super) fn centre(self) -> Point {
         let Self { low, high } = self;
         Point::from_centimetres((low.x.0 + high.x.0) / 2, (low.y.0 + high.y.0) / 2)
@@ -121,18 +112,15 @@ pub(super) struct Packed {
 }
 
 impl Packed {
-    #[inline]
     pub(super) fn new(Point { x, y }: Point) -> Self {
         Self { low: y.0 | x.0 << 20, high: (x.0 >> 12) as u8 }
     }
 
-    #[inline]
     pub(super) fn unpack(self) -> Point {
         Point::from_centimetres(self.low >> 20 | u32::from(self.high) << 12, self.low & 0xF_FFFF)
     }
 
     /// The way to a point within 20 m, by one subtraction. A point further off may seem near.
-    #[inline]
     pub(super) fn to_nearby(self, other: Self) -> Offset {
         let both = other.low.wrapping_sub(self.low) as i32;
         // A negative `y` has borrowed 1 from `x`. Rounding to the nearest gives it back.

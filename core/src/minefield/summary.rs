@@ -20,7 +20,6 @@ impl Summary {
         Self { corner, limit: Centimetres(0), points: 0 }
     }
 
-    #[inline]
     pub(crate) fn add(&mut self, buffer: &mut [Word], point: Point) -> Result<(), OutOfRange> {
         POINT_COUNT.check(self.points + 1)?;
         Field::PointX.up_to(self.corner.x.0).check(point.x.0)?;
@@ -29,7 +28,6 @@ impl Summary {
         Ok(())
     }
 
-    #[inline]
     pub(crate) fn add_valid(&mut self, buffer: &mut [Word], point: Point) {
         self.points += 1;
         if let Some([.., slot]) = prefix_as(buffer, self.points as usize) {

@@ -15,7 +15,6 @@ pub trait ProblemChoice: ProblemSet {
 impl ProblemChoice for AllProblems {
     type Case<'w> = Case<'w>;
 
-    #[inline]
     fn select(case: Case<'_>) -> Option<Case<'_>> {
         Some(case)
     }
@@ -24,7 +23,6 @@ impl ProblemChoice for AllProblems {
 impl ProblemChoice for OnlyMinefield {
     type Case<'w> = minefield::Case<'w>;
 
-    #[inline]
     fn select(case: Case<'_>) -> Option<minefield::Case<'_>> {
         if let Case::Minefield(case) = case { Some(case) } else { None }
     }
@@ -33,7 +31,6 @@ impl ProblemChoice for OnlyMinefield {
 impl ProblemChoice for OnlyMeteor {
     type Case<'w> = meteor::Case<'w>;
 
-    #[inline]
     fn select(case: Case<'_>) -> Option<meteor::Case<'_>> {
         if let Case::Meteor(case) = case { Some(case) } else { None }
     }
@@ -42,7 +39,6 @@ impl ProblemChoice for OnlyMeteor {
 impl ProblemChoice for OnlyEscape {
     type Case<'w> = escape::Case<'w>;
 
-    #[inline]
     fn select(case: Case<'_>) -> Option<escape::Case<'_>> {
         if let Case::Escape(case) = case { Some(case) } else { None }
     }

@@ -38,14 +38,12 @@ impl<'t> PlainLine<'t> {
     }
 
     /// Takes the one space between two values.
-    #[inline]
     pub(super) fn space(&mut self) -> Option<()> {
         self.next += 1;
         (*self.window.get(self.next - 1)? == b' ').then_some(())
     }
 
     /// Succeeds if the whole line has been taken.
-    #[inline]
     pub(super) fn finish(&self) -> Option<()> {
         (self.next == self.end).then_some(())
     }

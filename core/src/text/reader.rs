@@ -279,7 +279,6 @@ fn fail<P: ProblemChoice, E>(parser: &mut Parser<P>, error: E) -> ReadError<E> {
     ReadError::Source(error)
 }
 
-#[inline]
 fn outcome<E>(parsed: Parsed) -> Poll<Outcome<AnySummary, E>> {
     match parsed {
         Parsed::Incomplete => Poll::Pending,

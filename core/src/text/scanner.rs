@@ -71,7 +71,6 @@ impl Scanner {
 
     /// Reads on until a whole token is in hand, which is empty at the end of the input. Pending if
     /// the text or the budget runs out first.
-    #[inline]
     pub(super) fn scan(&mut self, text: &mut Text<'_>, budget: &mut Budget) -> Poll<()> {
         while !self.token_is_whole {
             ready!(budget.check());
@@ -88,7 +87,6 @@ impl Scanner {
     }
 
     /// Takes one byte of the search for a token, or refuses the byte that ends the token.
-    #[inline]
     fn accept(&mut self, byte: u8) -> bool {
         let is_space = match byte {
             b' ' | b'\t' | b'\r' | b'\n' => true,
@@ -126,7 +124,6 @@ impl Scanner {
     }
 
     /// Makes way for the next token.
-    #[inline]
     pub(super) fn drop_token(&mut self) {
         self.token.clear();
         (self.token_is_whole, self.at_start) = (false, false);
@@ -175,7 +172,6 @@ impl Scanner {
 
     /// Offers lines to `take` and counts them off `left`, until it declines one or the text runs
     /// out. Call this just after a value; see [`PlainLine`] for `shortest`.
-    #[inline]
     pub(super) fn plain_lines(
         &mut self,
         text: &mut Text<'_>,

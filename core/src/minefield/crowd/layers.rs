@@ -13,7 +13,6 @@ pub(super) const STARTS_LAYER: u16 = 1 << 15;
 pub(super) struct Layers<'w>(pub(super) &'w [u16]);
 
 impl Layers<'_> {
-    #[inline]
     pub(crate) fn point(self, place: usize) -> usize {
         (self.0.at(place) & !STARTS_LAYER).into()
     }

@@ -68,32 +68,27 @@ impl Plane {
     }
 
     /// An area that holds the block.
-    #[inline]
     pub(super) fn area(&self) -> Area {
         let ([x, y], [width, height]) = (self.centre, self.half_sides);
         let low = Point::from_centimetres(x.saturating_sub(width), y.saturating_sub(height));
         Area { low, high: Point::from_centimetres(x + width, y + height) }
     }
 
-    #[inline]
     fn centre(&self) -> Point {
         Point::from_centimetres(self.centre[0], self.centre[1])
     }
 
-    #[inline]
     fn is_too_wide(&self) -> bool {
         self.half_sides[0] | self.half_sides[1] > WIDEST_BLOCK.0 / 2
     }
 
     /// Whether to fit it now that these keys have been `lowered`. A few leave it nearly as close
     /// as a new one would be.
-    #[inline]
     pub(crate) fn is_worth_fitting(&self, lowered: &Members) -> bool {
         self.state != FITTED || lowered.has_more_than(6)
     }
 
     /// Notes that every key in the block is final.
-    #[inline]
     pub(crate) fn retire(&mut self) {
         self.state = SETTLED;
     }
@@ -135,7 +130,6 @@ impl Plane {
     }
 
     /// Whether a stride might lower an open point's key. For a block out of reach it may say either.
-    #[inline]
     pub(super) fn may_lower_a_key(&self, strides: &Strides) -> bool {
         let Strides { start: from, head: key, heuristic, .. } = *strides;
         if self.state != FITTED {

@@ -120,7 +120,6 @@ impl Bounds<'_, '_> {
     }
 
     /// Bounds one point of the current layer, and gives the steps that took.
-    #[inline]
     fn bound(&mut self, point: usize, source: usize, sweep: &mut Sweep) -> usize {
         let (length, steps) = match &sweep.separator {
             None => {

@@ -33,7 +33,7 @@ pub(crate) struct Sieve<'s> {
 impl Sieve<'_> {
     /// Cuts `range` through its first block with useful strides, and returns their ends, from
     /// anywhere in that block. If the budget runs out first, it stops early and returns no ends.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn next_ends(
         &self,
         strides: &Strides,
@@ -59,7 +59,6 @@ impl Sieve<'_> {
     }
 
     /// The points in reach that have either no key, or one that a stride might lower.
-    #[inline(always)]
     fn useful_ends(&self, strides: &Strides, block: usize) -> Members {
         let span = block_span(block, self.points.len());
         let unused_bits = span.end.wrapping_neg() % BLOCK;

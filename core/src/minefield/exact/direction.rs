@@ -25,31 +25,26 @@ impl Direction {
     }
 
     /// Its mirror image that leads away from both axes.
-    #[inline]
     pub(crate) fn absolute(self) -> Self {
         Self { x: self.x.abs(), y: self.y.abs() }
     }
 
     /// A vector, of any length up to 2, along which distances are the difference of the two's.
-    #[inline]
     pub(crate) fn minus(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }
 
     /// How far `offset` leads this way.
-    #[inline]
     pub(crate) fn progress(self, offset: Offset) -> i64 {
         i64::from(self.x) * i64::from(offset.x) + i64::from(self.y) * i64::from(offset.y)
     }
 
     /// The same, for an offset of under 512 cm.
-    #[inline]
     pub(crate) fn along(self, offset: Offset) -> Head {
         self.progress(offset) as Head
     }
 
     /// How far such an offset leads to the left.
-    #[inline]
     pub(crate) fn across(self, Offset { x, y }: Offset) -> Head {
         self.along(Offset { x: y, y: -x })
     }
@@ -57,7 +52,6 @@ impl Direction {
 
 /// `part / whole` for a part under its whole, rounded down. Long division spares a small chip the
 /// code for 64-bit division.
-#[inline(never)]
 fn fraction(part: u32, whole: u32) -> Head {
     let (quotient, _) =
         (0..HEAD_BITS).fold((0, part), |(quotient, rest), _| match (2 * rest).checked_sub(whole) {

@@ -95,17 +95,14 @@ impl<'w> Keys<'w> {
     }
 
     /// Just the heads.
-    #[inline(always)]
     pub(crate) fn into_quick(self) -> Self {
         Self { heads: self.heads, tails: &mut [], precision: Precision::Quick }
     }
 
-    #[inline]
     pub(crate) fn head(&self, point: usize) -> Head {
         self.heads.at(point)
     }
 
-    #[inline]
     pub(crate) fn heads(&self) -> &[Head] {
         self.heads
     }
@@ -186,7 +183,6 @@ impl<'w> Keys<'w> {
         self.get(point) < self.get(other)
     }
 
-    #[cfg_attr(target_pointer_width = "64", inline)]
     pub(crate) fn get(&self, point: usize) -> u128 {
         let mut bytes = from_head(self.head(point)).to_be_bytes();
         let [_, _, _, _, tail @ ..] = &mut bytes;

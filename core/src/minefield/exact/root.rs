@@ -39,7 +39,6 @@ pub(crate) fn quick(square: u32) -> u32 {
 static QUICK_ROOTS: [u32; STRIDE.0.pow(2) as usize + 1] =
     table!(0, |square| quick_without_table(square));
 
-#[inline]
 const fn quick_without_table(square: u32) -> u32 {
     if square == 0 {
         return 0;
@@ -129,7 +128,6 @@ static KNOTS: [u16; 193] =
 /// between two knots lies under it, by at most `h²·|f″| / 8` = ¼ for knots `h` = 2²⁴ apart.
 /// Rounding the knots loses under 1, rounding the product under 1, and the ignored byte at most
 /// 2⁻⁸. Together they are under 3.
-#[inline]
 const fn interpolated(value: u32) -> u32 {
     let knot = (value >> 24).saturating_sub(FIRST_KNOT) as usize;
     let Some((_, &[low, high, ..])) = KNOTS.split_at_checked(knot) else { return 0 };
@@ -145,13 +143,11 @@ struct WholeRoot {
 
 impl WholeRoot {
     /// For a `root` that is not too high.
-    #[inline]
     const fn new(root: u32, value: u32) -> Self {
         Self { root, rest: value - root * root }
     }
 
     /// Adds 1 to the root if the rest covers `(root + 1)² − root²`, with no branch.
-    #[inline]
     const fn step_up(self) -> Self {
         let Self { root, rest } = self;
         let step = (rest > 2 * root) as u32;

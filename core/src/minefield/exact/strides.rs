@@ -27,14 +27,12 @@ pub(crate) struct Strides {
 
 /// More than the difference of two keys, from their heads. The leader's tail adds under 1 to its
 /// head, and the other's tail only lessens the difference.
-#[inline(always)]
 pub(crate) fn lead_over(leader: Head, other: Head) -> Head {
     leader.wrapping_sub(other).wrapping_add(1)
 }
 
 /// Whether a stride with this `square` is legal, and its length less its `progress` is at most
 /// `growth`. Most strides improve nothing, and comparing squares shows it without a root.
-#[inline(always)]
 pub(crate) fn stride_fits(square: u64, progress: Head, growth: Head) -> bool {
     // For a point out of reach the sum may wrap, but no result passes the clamp.
     let longest = growth.wrapping_add(progress).clamp(0, LONGEST_STRIDE) as u64;

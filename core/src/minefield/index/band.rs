@@ -29,7 +29,6 @@ impl Band {
     }
 
     /// The cross product is the distance from the diagonal, times the diagonal's length.
-    #[inline]
     pub(crate) fn contains(self, point: Point) -> bool {
         let (Offset { x, y }, diagonal) = (Point::ORIGIN.to(point), self.diagonal);
         let cross = i64::from(x) * i64::from(diagonal.y) - i64::from(y) * i64::from(diagonal.x);

@@ -16,7 +16,6 @@ pub(crate) struct Filter {
 impl Filter {
     /// Moves the points for which `keep(index, point)` holds to the front, in order, and gives
     /// their number.
-    #[inline]
     pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],

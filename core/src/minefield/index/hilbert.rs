@@ -12,7 +12,6 @@ pub(super) const TILE_BITS: u32 = 5;
 static CELLS: [u8; 64] = table!(0, |cell| place_on_curve(cell % 8, cell / 8));
 
 /// A different number for each point of a tile, of twice [`TILE_BITS`].
-#[inline]
 pub(super) fn place_in_tile(Point { x, y }: Point) -> u32 {
     let cell = CELLS.at((y.0 / 4 % 8 * 8 + x.0 / 4 % 8) as usize);
     u32::from(cell) * 16 + y.0 % 4 * 4 + x.0 % 4

@@ -47,13 +47,11 @@ impl Strips {
     }
 
     /// The number of rows from the origin, up each strip in turn.
-    #[inline]
     pub(crate) fn rank(self, point: Point) -> u64 {
         self.first_rank(point.x.0 >> self.width_bits) + u64::from(point.y.0 >> self.row_bits)
     }
 
     /// The rank of `y` = 0 in a strip.
-    #[inline]
     fn first_rank(self, strip: u32) -> u64 {
         u64::from(strip) * u64::from((self.corner.y.0 >> self.row_bits) + 1)
     }
@@ -94,7 +92,6 @@ pub(crate) struct ScanPosition {
 
 impl ScanPosition {
     /// The part of a strip's `range` that is left. Only the first strip's has been begun.
-    #[inline(always)]
     pub(crate) fn cut(&mut self, range: Range<usize>) -> Range<usize> {
         range.start.max(core::mem::take(&mut self.index))..range.end
     }
@@ -157,7 +154,6 @@ impl<'w> Index<'w> {
     }
 
     /// An index of wide strips again, with their width known to the compiler.
-    #[inline(always)]
     pub(crate) fn into_wide(self) -> Self {
         Self { strips: Strips::wide(self.strips.corner), ..self }
     }
@@ -170,13 +166,11 @@ impl<'w> Index<'w> {
         self.points.len()
     }
 
-    #[inline]
     pub(crate) fn point(&self, index: usize) -> Point {
         self.points.at(index).unpack()
     }
 
     /// The index of the origin and of the far corner, which are never dropped.
-    #[cfg_attr(target_pointer_width = "64", inline)]
     pub(crate) fn corners(&self) -> (usize, usize) {
         let is = |corner| move |point: &Packed| *point == Packed::new(corner);
         let origin = self.points.iter().position(is(Point::ORIGIN));
@@ -198,7 +192,6 @@ impl<'w> Index<'w> {
     }
 
     /// The strips within a stride of `area`, from that of `position` on.
-    #[inline(always)]
     pub(crate) fn strips_near(
         &self,
         Area { low, high }: Area,
@@ -231,7 +224,6 @@ impl<'w> Index<'w> {
 
     /// Each strip near `area` with its range, less what lies before `position`. Its callers share
     /// one copy of [`Self::range_near`], which saves flash.
-    #[inline]
     pub(crate) fn near(
         &self,
         area: Area,
@@ -252,14 +244,12 @@ impl<'w> Index<'w> {
     }
 
     /// The first index of the directory's bucket for `rank`, or of one so many `later`.
-    #[inline]
     fn start_of(&self, rank: u64, later: usize) -> usize {
         self.directory.at((rank >> self.shift) as usize + later).into()
     }
 
     /// A short range in the directory's bucket for `rank` that spans the place where ranks of
     /// `boundary` and over begin.
-    #[inline(always)]
     fn narrowed(&self, rank: u64, boundary: u64) -> Range<usize> {
         bisect(
             self.points,

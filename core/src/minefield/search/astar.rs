@@ -53,7 +53,6 @@ impl Search<'_> {
     }
 
     /// A plain search again, with the parts that it lacks known to the compiler.
-    #[inline(always)]
     pub(super) fn into_plain(self) -> Self {
         let (index, keys) = (self.index.into_wide(), self.arrays.keys.into_quick());
         Self { index, arrays: Arrays { keys, planes: &mut [], labels: &mut [], ..self.arrays } }
@@ -71,7 +70,7 @@ impl Search<'_> {
     }
 
     /// If it `is_exploring`, it goes on past the limit until it settles the goal.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn resume(
         &mut self,
         progress: &mut SearchProgress,
@@ -130,7 +129,7 @@ impl Search<'_> {
         Poll::Ready(near_tie.unwrap_or(Finding::Decided(Verdict::Boom)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn dequeue(&mut self) -> Option<usize> {
         let Arrays { keys, settled, planes, queue, .. } = &mut self.arrays;
         let point = queue.pop(|a, b| keys.is_less(a, b))?;
@@ -147,7 +146,6 @@ impl Search<'_> {
 /// Whether a straight line over `rest`, the way left to the goal, might make the key grow by at
 /// most `headroom`. No walk is shorter. This sees the way back to the diagonal, which the heuristic
 /// ignores.
-#[inline(always)]
 fn straight_line_fits(rest: Offset, heuristic: Direction, headroom: WideHead) -> bool {
     // The shift rounds down to whole centimetres, so one more is over the longest that would fit.
     let longest = ((headroom + heuristic.progress(rest)) >> HEAD_BITS) + 1;

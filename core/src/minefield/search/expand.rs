@@ -23,7 +23,7 @@ const STEPS_PER_FIT: usize = 40;
 
 /// Relaxes the `strides` that can be of use. If the budget runs out, it gives the position to go on
 /// from.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn expand(
     index: &Index<'_>,
     arrays: &mut Arrays<'_>,
@@ -58,7 +58,7 @@ pub(super) fn expand(
 
 /// Offers a key to each of `ends`, and gives those that take it. Precise keys are slow, so if the
 /// budget runs out it leaves the rest in `ends`.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn relax(
     index: &Index<'_>,
     Arrays { keys, queue, .. }: &mut Arrays<'_>,
@@ -99,7 +99,7 @@ fn relax(
 }
 
 /// Brings the queue, the parents and the block's plane up to date with the `lowered` keys.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn enqueue(
     index: &Index<'_>,
     Arrays { keys, settled, labels: parents, planes, queue }: &mut Arrays<'_>,

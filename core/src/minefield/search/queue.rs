@@ -49,20 +49,18 @@ impl<'w> BlockQueue<'w> {
         self.len
     }
 
-    #[inline]
     pub(crate) fn members(&self) -> &BitSet<'w> {
         &self.members
     }
 
     /// The members in one block.
-    #[inline]
     pub(crate) fn block(&self, block: usize) -> Members {
         self.members.block(block)
     }
 
     /// Inserts a point, or does a decrease-key for a member whose key has fallen. Takes time
     /// logarithmic in the number of blocks.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn insert_or_decrease(
         &mut self,
         point: usize,
@@ -87,7 +85,7 @@ impl<'w> BlockQueue<'w> {
     }
 
     /// The same for some points of one block, at little more than the cost of one.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn insert_or_decrease_all(
         &mut self,
         points: &Members,
@@ -102,7 +100,7 @@ impl<'w> BlockQueue<'w> {
     }
 
     /// Removes the first point. Takes a scan of its block, and logarithmic time.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn pop(&mut self, is_before: impl Fn(usize, usize) -> bool) -> Option<usize> {
         let first = (self.len > 0).then(|| self.point_at(0))?;
         self.members.remove(first);
@@ -125,12 +123,10 @@ impl<'w> BlockQueue<'w> {
         Some(first)
     }
 
-    #[inline]
     fn point_at(&self, place: usize) -> usize {
         self.heap.at(place).into()
     }
 
-    #[inline]
     fn put(&mut self, place: usize, point: usize) {
         self.heap.set(place, point as u16);
         self.places.set(point / BLOCK, place as u16);

@@ -20,7 +20,6 @@ impl Draft {
         Self { summary: Summary::new(cell, Seconds(0)), castles_left: 0, castle }
     }
 
-    #[inline]
     pub(super) fn take(
         &mut self,
         field: Field,

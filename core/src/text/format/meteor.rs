@@ -25,7 +25,6 @@ impl Draft {
         Self { summary, clearing: Some(0), strikes_left: 0, cell: Cell::new(0, 0) }
     }
 
-    #[inline]
     pub(super) fn take(
         &mut self,
         field: Field,

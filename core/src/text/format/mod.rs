@@ -51,7 +51,6 @@ impl Draft {
     }
 
     /// Reads on from `next`, and is ready at the end of the case.
-    #[inline]
     pub(super) fn resume<P: ProblemSet>(
         &mut self,
         next: &mut Next,
@@ -79,7 +78,6 @@ impl Draft {
     }
 
     /// Takes the value that was asked for, which is within what was allowed.
-    #[inline]
     fn take_value<P: ProblemSet>(
         &mut self,
         field: Field,
@@ -96,7 +94,6 @@ impl Draft {
     }
 
     /// Takes as many whole lines of the list as `text` starts with in the judge's exact spelling.
-    #[inline]
     fn take_lines<P: ProblemSet>(
         &mut self,
         scanner: &mut Scanner,
