@@ -42,8 +42,8 @@ impl RadixSort {
         let spare = arena.take(points.len()).ok_or(NoRoom)?;
         let counters = arena.room_for::<u16>().min(4 * points.len());
         let widest = counters.checked_ilog2().unwrap_or(0).clamp(1, MAX_DIGIT_BITS);
-        let digits = bits.div_ceil(widest).max(1);
-        let digit_bits = bits.div_ceil(digits);
+        let digits = divide_up(bits, widest).max(1);
+        let digit_bits = divide_up(bits, digits);
         let starts = arena.take::<u16>(1 << digit_bits).ok_or(NoRoom)?;
 
         while self.digits_done < digits {
@@ -62,6 +62,11 @@ impl RadixSort {
         }));
         Poll::Ready(Ok(()))
     }
+}
+
+/// Like `div_ceil`, which would link a panic wherever the optimiser cannot see that `by` is not 0.
+fn divide_up(value: u32, by: u32) -> u32 {
+    (value + by - 1).checked_div(by).unwrap_or(0)
 }
 
 impl CountingSort {
