@@ -27,6 +27,8 @@ mod route;
 mod search;
 mod solver;
 mod summary;
+#[cfg(test)]
+mod testing;
 
 pub use case::Case;
 pub use exploration::Exploration;

@@ -164,3 +164,76 @@ impl Bounds<'_, '_> {
 fn floor_length(square: u64) -> u32 {
     *root::bounds(square).start()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::flood::{Flood, FloodProgress};
+    use super::*;
+    use crate::memory::Arena;
+    use crate::minefield::index::{Indexing, Strips};
+    use crate::minefield::testing::{buffer, finish, sorted};
+
+    const GOAL: Point = Point::from_centimetres(1000, 1000);
+
+    /// A way along two edges of the field, which is far longer than the diagonal, and a patch of
+    /// points outside its bend.
+    fn bend() -> Vec<Point> {
+        let edges = (0..=8).flat_map(|i| [(i * 100, 0), (1000, 1000 - i * 100)]);
+        let patch = (0..121).map(|i| (850 + i % 11 * 15, i / 11 * 15));
+        edges.chain(patch).map(|(x, y)| Point::from_centimetres(x, y)).collect()
+    }
+
+    /// The points that are not ruled out.
+    fn useful(points: &[Point], limit: Centimetres) -> Vec<Point> {
+        let (points, mut buffer) = (sorted(points, Strips::narrow(GOAL)), buffer());
+        let (flooded, rest) = buffer.split_at_mut(1024);
+        let mut index = Index::attach(&points, Strips::narrow(GOAL), Arena::new(rest)).unwrap();
+        let (mut indexing, mut flooding) = (Indexing::default(), FloodProgress::default());
+        finish(|budget| index.build(&mut indexing, budget));
+        let (mut lengths, mut progress) = (vec![0; points.len()], BoundsProgress::default());
+        finish(|budget| {
+            let flood = Flood::attach(&mut Arena::new(flooded), points.len()).unwrap();
+            let layers = ready!(flood.resume(&mut flooding, &index, budget));
+            let outer_layers = flooding.layers_done - flooding.origin_layer.unwrap();
+            let bounds = Bounds { index: &index, layers, lengths: &mut lengths, limit };
+            bounds.rule_out(&mut progress, outer_layers, budget)
+        });
+        (0..points.len()).filter(|&i| lengths[i] != USELESS).map(|i| index.point(i)).collect()
+    }
+
+    fn length(from: Point, to: Point) -> f64 {
+        (from.to(to).square() as f64).sqrt()
+    }
+
+    /// The shortest walk from `source` to each point, by Bellman and Ford's method.
+    fn walks(points: &[Point], source: Point) -> Vec<f64> {
+        let mut walks: Vec<_> =
+            points.iter().map(|&p| if p == source { 0.0 } else { 1e9 }).collect();
+        let pairs = (0..points.len()).flat_map(|a| (0..points.len()).map(move |b| (a, b)));
+        let strides: Vec<_> = pairs.filter(|&(a, b)| points[a].to(points[b]).is_stride()).collect();
+        for &(a, b) in (0..30).flat_map(|_| &strides) {
+            walks[b] = f64::min(walks[b], walks[a] + length(points[a], points[b]));
+        }
+        walks
+    }
+
+    #[test]
+    fn points_on_a_short_walk_stay_and_more_go_than_straight_lines_would_rule_out() {
+        let points = bend();
+        let (there, back) = (walks(&points, Point::ORIGIN), walks(&points, GOAL));
+        for limit in [1870, 1890, 1920, 1960] {
+            let useful = useful(&points, Centimetres(limit));
+            let mut short = (0..points.len()).filter(|&i| there[i] + back[i] <= f64::from(limit));
+            assert!(short.all(|i| useful.contains(&points[i])), "{limit}");
+            let straight =
+                |p: &&Point| length(Point::ORIGIN, **p) + length(**p, GOAL) <= limit.into();
+            assert!(useful.len() < points.iter().filter(straight).count(), "{limit}");
+        }
+    }
+
+    #[test]
+    fn a_limit_between_the_diagonal_and_the_walk_rules_out_the_ends() {
+        let useful = useful(&bend(), Centimetres(1800));
+        assert!(!useful.contains(&Point::ORIGIN) || !useful.contains(&GOAL));
+    }
+}

@@ -275,6 +275,7 @@ fn bisect(points: &[Packed], strips: &Strips, range: Range<usize>, boundary: u64
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::minefield::testing::{buffer, sorted};
 
     #[test]
     fn every_point_in_reach_is_near_and_most_others_are_not() {
@@ -282,13 +283,8 @@ mod tests {
         let point = |i: u32| Point::from_centimetres(i * i % 1501, i * 7919 % 1201);
         for strips in [Strips::wide(corner), Strips::narrow(corner)] {
             for directory_words in [1, 40, 2000] {
-                let mut points: Vec<_> = (0..2000).map(point).map(Packed::new).collect();
-                let (mut buffer, mut budget) = (vec![0; 2000], Budget::new(Budget::MOST));
-                let (mut sort, arena) = (RadixSort::default(), Arena::new(&mut buffer));
-                assert_eq!(
-                    strips.sort(&mut sort, &mut points, arena, &mut budget),
-                    Poll::Ready(Ok(()))
-                );
+                let points = sorted(&(0..2000).map(point).collect::<Vec<_>>(), strips);
+                let (mut buffer, mut budget) = (buffer(), Budget::new(Budget::MOST));
                 let arena = Arena::new(&mut buffer[..directory_words]);
                 let mut index = Index::attach(&points, strips, arena).unwrap();
                 assert!(index.build(&mut Indexing::default(), &mut budget).is_ready());

@@ -117,3 +117,47 @@ impl NearTie {
         Poll::Ready(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minefield::finding::Finding;
+    use crate::minefield::point::Centimetres;
+    use crate::minefield::testing::{buffer, finish, sorted};
+
+    /// The diagonal of a square with this side is over the limit by 0.000 01 cm.
+    const SIDE: u32 = 33_461;
+    const LIMIT: Centimetres = Centimetres(47_321);
+
+    /// What is left of some points on the diagonal, and the `others`, in order.
+    fn left_of(on_diagonal: &[Point], others: impl Iterator<Item = Point>) -> Vec<Point> {
+        let strips = Strips::wide(Point::from_centimetres(SIDE, SIDE));
+        let listed: Vec<_> = on_diagonal.iter().copied().chain(others).collect();
+        let (mut points, mut buffer) = (sorted(&listed, strips), buffer());
+        let mut pass = Pass::new(Precision::Quick, Scope::WithinLimit, Density::Sparse);
+        let finding = finish(|budget| {
+            let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
+            pass.resume(search, LIMIT, budget)
+        });
+        let Finding::NearTie { margin } = finding else { panic!("{finding:?}") };
+        let mut near_tie = NearTie::new(margin - 1, Density::Sparse);
+        let left =
+            finish(|budget| near_tie.resume(&mut points, strips, Arena::new(&mut buffer), budget));
+        points[..left.unwrap()].iter().map(|point| point.unpack()).collect()
+    }
+
+    fn diagonal(spacing: usize) -> Vec<Point> {
+        (0..SIDE).step_by(spacing).chain([SIDE]).map(|i| Point::from_centimetres(i, i)).collect()
+    }
+
+    #[test]
+    fn points_on_walks_that_only_rounding_tells_apart_all_stay() {
+        assert_eq!(left_of(&diagonal(35), [].into_iter()), diagonal(35));
+    }
+
+    #[test]
+    fn a_point_one_centimetre_off_the_shortest_walk_goes() {
+        let beside = (50..SIDE).step_by(100).map(|i| Point::from_centimetres(i, i + 1));
+        assert_eq!(left_of(&diagonal(100), beside), diagonal(100));
+    }
+}
