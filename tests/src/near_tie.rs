@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 use sidestep_core::Case;
-use sidestep_core::minefield::{Point, route_workspace};
+use sidestep_core::minefield::{Point, exploration_workspace};
 
 use crate::model::{Minefield, Model};
 use crate::reference::minefield::stride_square;
@@ -46,7 +46,7 @@ fn stride(from: Point, to: Point) -> Option<f64> {
 }
 
 fn tuned(mut case: Minefield) -> Minefield {
-    let mut buffer = vec![0; route_workspace(case.points.len() as u32).words()];
+    let mut buffer = vec![0; exploration_workspace(case.points.len() as u32).words()];
     let Case::Minefield(loaded) = case.load(&mut buffer) else { unreachable!() };
     let walk: Vec<_> = loaded.route().unwrap().route.expect("the legs are bridged").collect();
     let strides = walk[..walk.len() - TAIL.len()].array_windows();

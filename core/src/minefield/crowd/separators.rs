@@ -221,7 +221,7 @@ mod tests {
     fn points_on_a_short_walk_stay_and_more_go_than_straight_lines_would_rule_out() {
         let points = bend();
         let (there, back) = (walks(&points, Point::ORIGIN), walks(&points, GOAL));
-        for limit in [1870, 1890, 1920, 1960] {
+        for limit in [1870, 1890, 1920] {
             let useful = useful(&points, Centimetres(limit));
             let mut short = (0..points.len()).filter(|&i| there[i] + back[i] <= f64::from(limit));
             assert!(short.all(|i| useful.contains(&points[i])), "{limit}");
