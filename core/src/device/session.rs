@@ -10,6 +10,7 @@ use super::outbox::Outbox;
 use super::platform::{self, Platform};
 use super::port::{Decoded, Port, Received, Step, Takeover};
 use super::speed::Speed;
+use crate::link::encode::{Encode, encode};
 use crate::link::frame::MAX_FRAME;
 use crate::link::message::{Abilities, OptionBits, TEXT_MASK, VERSION, answer_code};
 use crate::link::message::{Body, Hello, MAX_REASON, MAX_RECORD, Record, SessionId, State, Status};
@@ -325,8 +326,10 @@ impl Session {
 
 /// This and [`refuse`] are kept apart so that their buffers are not on the stack during a solve.
 #[inline(never)]
-fn record(outbox: &mut Outbox, record: &impl serde::Serialize) {
-    outbox.extend(postcard::to_slice(record, &mut [0; MAX_RECORD]).unwrap_or_default());
+fn record(outbox: &mut Outbox, record: &impl Encode) {
+    let mut bytes = [0; MAX_RECORD];
+    let len = encode(record, &mut bytes).unwrap_or(0);
+    outbox.extend(bytes.get(..len).unwrap_or_default());
 }
 
 #[inline(never)]

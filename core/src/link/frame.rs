@@ -52,7 +52,7 @@ pub(crate) fn write_all<W: embedded_io::Write>(
 pub(crate) fn encode(message: &Message<'_>, frame: &mut [u8; MAX_FRAME]) -> Option<usize> {
     let [_, coded @ .., _] = frame;
     let [_, content @ ..] = coded;
-    let len = postcard::to_slice(message, content).ok()?.len();
+    let len = super::encode::encode(message, content)?;
     let (message, rest) = content.split_at_mut_checked(len)?;
     *rest.first_chunk_mut()? = CRC.checksum(message).to_le_bytes();
 

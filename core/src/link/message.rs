@@ -1,6 +1,6 @@
 //! What frames carry, in postcard's encoding. The order of variants and fields is the protocol.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::minefield::Verdict;
 use crate::{Answer, Problem, Seconds};
@@ -24,7 +24,7 @@ pub(crate) const TEXT_MASK: u8 = 0x80;
 
 pub(crate) type SessionId = [u8; 4];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(crate) struct Message<'a> {
     pub(crate) session: SessionId,
     #[serde(borrow)]
@@ -33,7 +33,7 @@ pub(crate) struct Message<'a> {
 
 /// Both directions share one list, so a line that echoes cannot pass for a board. Offsets count
 /// bytes of the text and of the output from the start of the session, and wrap.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(crate) enum Body<'a> {
     /// From the host: drop everything and start this session.
     Hello(Hello),
@@ -55,7 +55,7 @@ pub(crate) enum Body<'a> {
     Switching { baud: u32 },
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 pub(crate) struct Hello {
     /// The highest version that the host speaks.
     pub(crate) version: u8,
@@ -72,12 +72,9 @@ pub(crate) struct OptionBits {
     pub(crate) routes: bool,
 }
 
-impl Serialize for OptionBits {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match u8::from(self.packed) | u8::from(self.routes) << 1 {
-            0 => serializer.serialize_unit(),
-            bits => serializer.serialize_u8(bits),
-        }
+impl OptionBits {
+    pub(super) fn byte(self) -> Option<u8> {
+        Some(u8::from(self.packed) | u8::from(self.routes) << 1).filter(|&bits| bits != 0)
     }
 }
 
@@ -88,7 +85,7 @@ impl<'de> Deserialize<'de> for OptionBits {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(crate) struct Status<'a> {
     /// The offset of the text that the board needs next.
     pub(crate) next: u32,
@@ -99,7 +96,7 @@ pub(crate) struct Status<'a> {
     pub(crate) output: &'a [u8],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub(crate) enum State {
     Ready,
     /// A text frame was dropped: one before it was lost, or there was no room.
@@ -109,7 +106,7 @@ pub(crate) enum State {
 }
 
 /// The board's output is a stream of these.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 pub(crate) enum Record<'a> {
     /// Always first. In version 2, [`Abilities`] follow.
     Welcome {
@@ -133,7 +130,7 @@ pub(crate) enum Record<'a> {
 }
 
 /// The rest of a Welcome in version 2.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 pub(crate) struct Abilities {
     /// 0 if the board keeps its speed.
     pub(crate) max_baud: u32,

@@ -7,6 +7,7 @@
 
 mod build;
 mod client;
+pub(crate) mod encode;
 mod event;
 pub(crate) mod frame;
 pub(crate) mod message;
