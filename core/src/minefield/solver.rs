@@ -1,4 +1,5 @@
-//! The stages of a solve, and their order.
+//! The stages of a solve, and their order. A case is *lucky* if some walk is within its limit, and
+//! *boom* if none is.
 //!
 //! ```text
 //!   Start       adds the walk's two ends to the listed points
@@ -6,7 +7,7 @@
 //!   KeepBand    drops points too far from the straight line ──► boom, if that line is too long
 //!     │
 //!   Sort        orders the points in strips, so that neighbours can be looked up
-//!     │   └─ a crowd? ─► Sort again, into small tiles
+//!     │   └─ a crowd? ─► Sort again, in narrow strips
 //!     │                    │
 //!     │                  DropRepeats
 //!     │                    │
@@ -14,21 +15,24 @@
 //!     │                    │
 //!     │                  Search     of a thin sample of the points ──► lucky
 //!     ├────────────────────┘
-//!   Search      A* with quick keys, 22 bits after the point ──► lucky or boom
+//!   Search      A* with quick keys, of 22 fractional bits ──► lucky or boom
 //!     │ a near tie: rounding hides which side of the limit the shortest walk is on
 //!   NearTie     drops points that are on no nearly shortest walk
 //!     │
-//!   Search      with fine keys, 38 bits ──► lucky or boom
+//!   Search      with fine keys, of 38 ──► lucky or boom
 //!     │ still a near tie
-//!   Search      with the finest keys, 116 bits, if the buffer has room ──► lucky or boom
+//!   Search      with the finest keys, of 116, if the buffer has room ──► lucky or boom
 //!     │
-//!   undecided, which is an error
+//!   undecided: an error, which says whether a larger buffer could help
 //! ```
 //!
-//! An arrow to the right ends the solve, if the stage is certain. A *crowd* is a place so dense that
-//! testing each pair of neighbours would be slow. A *key* is a walk's length in fixed point, rounded
-//! up. That is the way to a verdict; a route or an exploration leaves out some stages, as [`Aim`]
-//! says. [`Solver::work`] does one stage, which can pause, and [`Solver::advance`] picks the next.
+//! An arrow to lucky or boom ends the solve, if the stage is certain. A *crowd* is a place so dense
+//! that testing each pair of neighbours would be slow, and one is enough to take that branch. A *key*
+//! is a walk's length in fixed point, rounded up.
+//!
+//! That is the way to a verdict. A route or an exploration leaves out some stages, as [`Aim`] says.
+//! With `optimize-for-size` there is no sample, and `NearTie` drops nothing. [`Solver::work`] does
+//! one stage, which can pause, and [`Solver::advance`] picks the next.
 
 use core::task::{Poll, ready};
 
@@ -52,11 +56,11 @@ use crate::{Solution, SolveError, Word};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     Verdict,
-    /// A lucky case must end with a search that holds its shortest walk. So there is no sample, and
-    /// pruning does not say "lucky".
+    /// The shortest walk of a lucky case, which only a search of all useful points finds. So there
+    /// is no sample, and pruning does not say "lucky".
     Route,
-    /// Every case must end with such a search, whatever the limit. So no point is dropped but a
-    /// repeat: there is no band, pruning, sample or `NearTie`.
+    /// The shortest walk whatever the limit, or else every point that can be reached. So only
+    /// repeats are dropped: there is no band, pruning, sample or `NearTie`.
     Exploration,
 }
 
@@ -64,7 +68,7 @@ enum Stage {
     Start,
     KeepBand(Filter),
     Sort(RadixSort),
-    /// With the last point tested.
+    /// With the previous point, to tell a repeat by.
     DropRepeats(Filter, Option<Point>),
     Prune(Pruning),
     Search(Pass),
@@ -107,7 +111,7 @@ impl Solver {
         Some((arena.take(with_corners(self.summary.points))?.part_mut(0..self.len), arena))
     }
 
-    /// The search that gave the verdict, if one did.
+    /// The current search. Once the solve has ended, it is the one that gave the verdict, if any did.
     pub(super) fn last_search<'w>(&self, buffer: &'w mut [Word]) -> Option<Search<'w>> {
         let (Stage::Search(pass), (points, arena)) = (&self.stage, self.split(buffer)?) else {
             return None;
@@ -146,8 +150,8 @@ impl Solver {
             },
             Stage::Sort(progress) => {
                 ready!(strips.sort(progress, points, arena, budget))?;
-                let is_news = self.density == Density::Sparse && is_crowded(points, strips);
-                if is_news { Finding::Crowd } else { all_kept }
+                let is_found = self.density == Density::Sparse && is_crowded(points, strips);
+                if is_found { Finding::Crowd } else { all_kept }
             }
             Stage::DropRepeats(filter, last) => {
                 let is_new = |_, point| last.replace(point) != Some(point);
@@ -168,8 +172,10 @@ impl Solver {
         }))
     }
 
-    /// Begins the stage that follows this `finding` of the current one, or gives the outcome. It is
-    /// kept apart so that a new stage is not on the stack during the work.
+    /// Begins the stage that follows this `finding` of the current one, or gives the outcome. The
+    /// first arm that fits decides.
+    ///
+    /// It is kept apart so that a new stage is not on the stack during the work.
     #[inline(never)]
     fn advance(
         &mut self,
@@ -183,7 +189,7 @@ impl Solver {
             Crowd => self.density = Density::Crowded,
             _ => {}
         }
-        let (is_exploring, is_crowded) =
+        let (is_exploring, has_crowd) =
             (self.aim == Aim::Exploration, self.density == Density::Crowded);
         let search = |precision, scope| Stage::Search(Pass::new(precision, scope, self.density));
         let whole = if is_exploring { Scope::Unlimited } else { Scope::WithinLimit };
@@ -198,8 +204,9 @@ impl Solver {
                 (Finest, _, Decided(verdict)) => return solved(verdict, precise),
                 (_, _, Decided(verdict)) => return solved(verdict, plain),
                 (Quick, Scope::WithinLimit, Finding::NearTie { margin }) => {
-                    Stage::NearTie(NearTie::new(margin - 1, self.density))
+                    Stage::NearTie(NearTie::new(margin, self.density))
                 }
+                // An exploration keeps every point through a near tie.
                 (Quick, ..) => search(Fine, whole),
                 (Fine, ..) if buffer_words >= precise.words() => search(Finest, whole),
                 (Fine, ..) => return Some(Err(SolveError::Undecided { needed: Some(precise) })),
@@ -210,9 +217,9 @@ impl Solver {
             (Stage::Start | Stage::KeepBand(_), _) | (_, Crowd) => {
                 Stage::Sort(RadixSort::default())
             }
-            (Stage::Sort(_), _) if is_crowded => Stage::DropRepeats(Filter::default(), None),
+            (Stage::Sort(_), _) if has_crowd => Stage::DropRepeats(Filter::default(), None),
             (Stage::DropRepeats(..), _) if !is_exploring => Stage::Prune(Pruning::default()),
-            // Pruning leaves most when the limit is generous, and then a sample often holds a walk.
+            // Pruning drops few points when the limit is generous, and then a sample often holds a walk.
             (Stage::Prune(_), _) if self.aim == Aim::Verdict && !IS_SIZE_OPTIMIZED => {
                 search(Quick, Scope::Sample)
             }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use sidestep_core::escape::{Reachability, exploration_workspace};
-use sidestep_core::minefield::exploration_workspace;
 use sidestep_core::{Bytes, Case, Cell, Problem, Seconds, SolveError};
 use sidestep_tests::model::{Escape, Meteor, Minefield, Model};
 use sidestep_tests::reference;
@@ -26,7 +25,8 @@ fn cells_up_to(x: u32, y: u32) -> impl Iterator<Item = Cell> {
 }
 
 fn explores_minefield(case: &Minefield) -> bool {
-    let mut buffer = dirty(exploration_workspace(case.points.len() as u32));
+    let mut buffer =
+        dirty(sidestep_core::minefield::exploration_workspace(case.points.len() as u32));
     let Case::Minefield(loaded) = case.load(&mut buffer) else { unreachable!() };
     let exploration = loaded.explore(&mut carry_on).unwrap();
     let (route, shortest) =

@@ -33,10 +33,12 @@ pub(crate) struct NearTie {
 }
 
 impl NearTie {
-    pub(crate) fn new(allowed: u16, density: Density) -> Self {
+    /// For a [`Finding::NearTie`](crate::minefield::finding::Finding::NearTie), whose `margin` is at
+    /// least 1. A detour as long as that reaches the cutoff.
+    pub(crate) fn new(margin: u16, density: Density) -> Self {
         Self {
             pass: Pass::new(Precision::Quick, Scope::Backward, density),
-            allowed,
+            allowed: margin - 1,
             is_started: false,
             unfinished: None,
             filter: None,
@@ -140,7 +142,7 @@ mod tests {
             pass.resume(search, LIMIT, budget)
         });
         let Finding::NearTie { margin } = finding else { panic!("{finding:?}") };
-        let mut near_tie = NearTie::new(margin - 1, Density::Sparse);
+        let mut near_tie = NearTie::new(margin, Density::Sparse);
         let left =
             finish(|budget| near_tie.resume(&mut points, strips, Arena::new(&mut buffer), budget));
         points[..left.unwrap()].iter().map(|point| point.unpack()).collect()
