@@ -1,11 +1,11 @@
 //! The console: commands and cases from any terminal, and a line back for each.
 
 use super::cases::{Cases, Source, Stage};
-use super::line::{CTRL_C, Command, Typed};
 use super::outbox::Outbox;
 use super::platform::Platform;
 use super::port::{Port, Received, Step, Takeover};
 use super::{FIRMWARE_VERSION, SIGNATURE};
+use crate::link::command::{CTRL_C, Command, Typed};
 use crate::link::frame::DELIMITER;
 use crate::text::Parser;
 use crate::{Bytes, Capacity, Problem, ProblemSet, Word};

@@ -42,7 +42,6 @@ mod blocking;
 mod board;
 mod cases;
 mod console;
-mod line;
 mod outbox;
 mod platform;
 mod port;
@@ -54,7 +53,6 @@ use core::marker::PhantomData;
 
 pub use blocking::serve;
 pub use board::Board;
-pub(crate) use line::spells_a_command;
 #[cfg(feature = "async")]
 pub use {asynchronous::serve_async, platform::Platform};
 

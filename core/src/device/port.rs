@@ -1,8 +1,8 @@
 //! The UART, as the console and the link share it: a byte in, and some bytes out.
 
-use super::line::{Command, Line};
 use super::outbox::Outbox;
 use super::speed::Speed;
+use crate::link::command::{Command, Line};
 use crate::link::frame::{self, Deframer, MAX_FRAME};
 use crate::link::message::{Body, Hello, Message, SessionId};
 

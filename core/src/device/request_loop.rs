@@ -2,10 +2,10 @@
 
 use super::cases::Cases;
 use super::console::{self, Console, Outcome};
-use super::line::Command;
 use super::platform::{self, Platform};
 use super::port::{Decoded, Need, Port, Step, Takeover};
 use super::session::Session;
+use crate::link::command::Command;
 use crate::log::log;
 use crate::{Bytes, Problem, ProblemSet, Steps, Word};
 

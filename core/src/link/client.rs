@@ -7,14 +7,14 @@ use core::time::Duration;
 use embedded_io::{Read, ReadReady, Write};
 use heapless::Vec;
 
+use super::command::spells_a_command;
 use super::frame::{self, Deframer, Frame, MAX_FRAME};
 use super::message::{Body, Hello, MAX_PAYLOAD, Message, OptionBits, Refusal, Request};
 use super::message::{TEXT_MASK, VERSION};
 use super::output::News;
 use super::session::{Millis, Progress, Session};
 use super::speed::Speed;
-use super::{BoardInfo, Event, LinkError};
-use crate::device::spells_a_command;
+use super::{BoardInfo, Event, LinkError, Text};
 
 /// How long the link may make no progress.
 const PATIENCE: Millis = 6000;
@@ -46,27 +46,6 @@ pub struct Options {
     pub routes: bool,
     /// Raise the speed as far as this, if the board can, by way of [`Event::Speed`].
     pub max_baud: u32,
-}
-
-/// The part of the input that the caller holds.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Text<'t> {
-    /// The position of `bytes` in the whole input. It must not pass [`Client::delivered`], and a
-    /// board's reset is survived only if it has not passed [`Client::answered`].
-    pub start: u64,
-    /// All that has been read from there on.
-    pub bytes: &'t [u8],
-    /// No more is coming soon, so send even a short frame.
-    pub is_paused: bool,
-    /// No more is coming at all.
-    pub is_complete: bool,
-}
-
-impl Text<'_> {
-    pub(super) fn end(&self) -> u64 {
-        self.start + self.bytes.len() as u64
-    }
 }
 
 /// Sends one input to a board and receives its answers. It never waits: call [`Self::poll`] until

@@ -7,6 +7,7 @@
 
 mod build;
 mod client;
+pub(crate) mod command;
 pub(crate) mod encode;
 mod event;
 pub(crate) mod frame;
@@ -18,7 +19,8 @@ mod session;
 mod speed;
 
 pub use build::build_id;
-pub use client::{Client, Options, Text};
+pub use client::{Client, Options};
 pub use event::{BoardInfo, Event, LinkError, Stats, Waypoint};
 pub use message::{MAX_PAYLOAD, Refusal, Request};
 pub use packed::{PACKING_WORDS, pack_next_case};
+pub use sender::Text;

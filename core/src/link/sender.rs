@@ -4,11 +4,26 @@ use core::ops::Range;
 
 use heapless::Deque;
 
-use super::Text;
 use super::message::MAX_PAYLOAD;
 
 /// The most frames in flight, whatever the board offers.
 const MAX_WINDOW: usize = 64;
+
+/// The part of the input that the caller holds.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Text<'t> {
+    /// The position of `bytes` in the whole input. It must not pass
+    /// [`delivered`](super::Client::delivered), and a board's reset is survived only if it has not
+    /// passed [`answered`](super::Client::answered).
+    pub start: u64,
+    /// All that has been read from there on.
+    pub bytes: &'t [u8],
+    /// No more is coming soon, so send even a short frame.
+    pub is_paused: bool,
+    /// No more is coming at all.
+    pub is_complete: bool,
+}
 
 /// A go-back-N window over one session's text. Positions count from the start of the whole input.
 pub(super) struct Sender {
@@ -56,7 +71,8 @@ impl Sender {
     /// The positions to send next. An empty range is the end.
     pub(super) fn next_frame(&self, text: &Text<'_>) -> Option<Range<u64>> {
         let start = self.in_flight.back().copied().unwrap_or(self.delivered);
-        let len = text.end().checked_sub(start)?.min(MAX_PAYLOAD as u64);
+        let end = text.start + text.bytes.len() as u64;
+        let len = end.checked_sub(start)?.min(MAX_PAYLOAD as u64);
         let is_due = len == MAX_PAYLOAD as u64 || text.is_complete || (len > 0 && text.is_paused);
         let has_room = self.in_flight.len() < self.window.min(MAX_WINDOW);
         (is_due && has_room).then_some(start..start + len)

@@ -2,8 +2,12 @@
 
 use core::fmt;
 
-use super::scanner::{MAX_VALUE_LEN, Token};
 use crate::Allowed;
+
+pub(super) const MAX_VALUE_LEN: usize = 64;
+
+/// Has room for a byte that may be half of a no-break space, and one more that proves it too long.
+pub(super) type Token = heapless::Vec<u8, { MAX_VALUE_LEN + 2 }, u8>;
 
 /// Why no case could be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

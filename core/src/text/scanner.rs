@@ -3,14 +3,10 @@
 use core::task::{Poll, ready};
 
 use super::digits::PlainLine;
-use super::{Cause, InputError, value};
+use super::error::{Cause, InputError, MAX_VALUE_LEN, Token};
+use super::value;
 use crate::Allowed;
 use crate::budget::Budget;
-
-pub(super) const MAX_VALUE_LEN: usize = 64;
-
-/// Has room for a byte that may be half of a no-break space, and one more that proves it too long.
-pub(super) type Token = heapless::Vec<u8, { MAX_VALUE_LEN + 2 }, u8>;
 
 const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 

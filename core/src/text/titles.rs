@@ -1,8 +1,8 @@
 //! The lines with no digit that may stand above the first case, such as `Sample Input`.
 
+use super::error::{Cause, InputError, Token};
 use super::format::first_value;
-use super::scanner::{Scanner, Token};
-use super::{Cause, InputError};
+use super::scanner::Scanner;
 use crate::Problem;
 
 /// Ends Minefield's input.

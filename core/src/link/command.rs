@@ -1,9 +1,9 @@
-//! Gathering typed bytes into lines, and telling commands from the rest.
+//! Gathering typed bytes into lines, and finding the console's commands, which no frame may spell.
 
+use super::frame::DELIMITER;
 use crate::Problem;
-use crate::link::frame::DELIMITER;
 
-pub(super) const CTRL_C: u8 = 0x03;
+pub(crate) const CTRL_C: u8 = 0x03;
 const BACKSPACE: u8 = 0x08;
 const DELETE: u8 = 0x7F;
 
@@ -11,7 +11,7 @@ const DELETE: u8 = 0x7F;
 const PIECE_LEN: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     Solve(Problem),
     Info,
     Help,
@@ -27,7 +27,7 @@ static COMMANDS: [(&str, Command); 5] = [
 
 /// What a byte completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Typed {
+pub(crate) enum Typed {
     Command(Command),
     /// A line that is no command, or a piece of one: see [`Line::text`].
     Text,
@@ -35,7 +35,7 @@ pub(super) enum Typed {
 
 /// The line being typed. CR, LF and CRLF all end it, and are passed on as LF.
 #[derive(Default)]
-pub(super) struct Line {
+pub(crate) struct Line {
     text: heapless::Vec<u8, PIECE_LEN, u8>,
     /// The text has been passed on, and goes when the next byte comes.
     is_complete: bool,
@@ -48,17 +48,17 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         &self.text
     }
 
     /// Drops the line, at the start of a frame or for any other reason.
-    pub(super) fn discard(&mut self, at_frame: bool) {
+    pub(crate) fn discard(&mut self, at_frame: bool) {
         *self = Self { follows_frame: self.follows_frame || at_frame, ..Self::default() };
     }
 
     /// Takes a byte that may as well be part of a frame, and gives the command that it ends.
-    pub(super) fn find_command(&mut self, byte: u8) -> Option<Command> {
+    pub(crate) fn find_command(&mut self, byte: u8) -> Option<Command> {
         // Frames are mostly bytes that nobody types, so little of one stays in the line.
         if byte == DELIMITER || byte == CTRL_C || !byte.is_ascii() {
             self.discard(byte == DELIMITER);
@@ -69,11 +69,11 @@ impl Line {
     }
 
     /// Whether `byte` would be dropped as the second half of a CRLF.
-    pub(super) fn would_drop(&self, byte: u8) -> bool {
+    pub(crate) fn would_drop(&self, byte: u8) -> bool {
         self.after_carriage_return && byte == b'\n'
     }
 
-    pub(super) fn push(&mut self, byte: u8) -> Option<Typed> {
+    pub(crate) fn push(&mut self, byte: u8) -> Option<Typed> {
         let is_dropped = self.would_drop(byte);
         self.after_carriage_return = byte == b'\r';
         if is_dropped {
@@ -108,7 +108,7 @@ impl Line {
 
 /// Whether a board would take part of `frame` for a command. It cannot wait to see whether a frame
 /// is whole, since that of a killed host never will be, so a host must send no such frame.
-pub(crate) fn spells_a_command(frame: &[u8]) -> bool {
+pub(super) fn spells_a_command(frame: &[u8]) -> bool {
     let mut line = Line::default();
     frame.iter().any(|&byte| line.find_command(byte).is_some())
 }
