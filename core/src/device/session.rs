@@ -31,6 +31,27 @@ const ANSWER_ROOM: usize = (1 + 5 + 5 + 10) + (1 + 3 + 5 + 5);
 /// queued text, so a short solve is better left alone.
 const STEPS_PER_LOOK: u32 = 1 << 16;
 
+/// How far the board has got with its reply to the host.
+///
+/// ```text
+///        ┌─ a text is taken ───────► Owing ─┐
+/// Quiet ─┼─ bytes come in a solve ─► Heard ─┼─► Logs ─► Status ─► Quiet
+///        └─ a poll, or new output ──────────┘
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// No reply is due.
+    Quiet,
+    /// A text was taken, and the status that asks for the next is still to be sent.
+    Owing,
+    /// Bytes came during a solve. One status answers them, once all have been read.
+    Heard,
+    /// The logs go next, and then a status with this state.
+    Logs(State),
+    /// Statuses go until no output is unsent.
+    Status(State),
+}
+
 /// One session. After its last record it goes on answering polls, until the next takeover.
 pub(super) struct Session {
     id: SessionId,
@@ -43,13 +64,8 @@ pub(super) struct Session {
     text_has_ended: bool,
     next: u32,
     barrier: u8,
-    /// A status that is still to be sent, and whether the logs are to go before it.
-    reply: Option<State>,
-    logs_are_due: bool,
-    /// A text that was taken has had no status yet.
-    is_status_owed: bool,
-    /// Something has arrived during this look at the link.
-    has_heard: bool,
+    /// Changed only by [`Self::enter`].
+    phase: Phase,
     /// The case in hand: its bytes so far, the line where it starts, and the stopwatch's ticks.
     case_bytes: u32,
     case_line: u32,
@@ -109,10 +125,7 @@ impl Session {
             text_has_ended: false,
             next: 0,
             barrier: 0,
-            reply: None,
-            logs_are_due: false,
-            is_status_owed: false,
-            has_heard: false,
+            phase: Phase::Quiet,
             case_bytes: 0,
             case_line: resumed_line.max(1),
             ticks: 0,
@@ -129,11 +142,11 @@ impl Session {
         buffer: &mut [Word],
     ) -> Step<Option<Takeover>> {
         // Without a queue, the next text would arrive during the work on this one, and be lost. So
-        // the status that calls for it waits until the board does.
-        if frames_queued::<B>() == 0 && self.is_status_owed {
-            self.reply = None;
+        // there the status that asks for it waits until the board does.
+        if frames_queued::<B>() > 0 && self.phase == Phase::Owing {
+            self.enter(Phase::Logs(State::Ready));
         }
-        if let Some(state) = self.reply {
+        if let Phase::Logs(state) | Phase::Status(state) = self.phase {
             self.report(state, port, board);
             return Ok(None);
         }
@@ -174,8 +187,8 @@ impl Session {
         port: &mut Port<CONSOLE>,
         wants_text: bool,
     ) -> Step<Option<Takeover>> {
-        if port.outbox.has_unsent() || self.is_status_owed {
-            self.reply_with(State::Ready);
+        if port.outbox.has_unsent() || self.phase == Phase::Owing {
+            self.enter(Phase::Logs(State::Ready));
             return Ok(None);
         }
         self.receive(port, wants_text)
@@ -190,11 +203,11 @@ impl Session {
     ) -> Step<Option<Takeover>> {
         if port.peek()? != Received::Nothing {
             let takeover = self.receive(port, false);
-            (self.reply, self.has_heard) = (None, true);
+            self.enter(Phase::Heard);
             return takeover;
         }
-        if core::mem::take(&mut self.has_heard) || port.outbox.has_unsent() {
-            self.reply_with(State::Busy);
+        if self.phase == Phase::Heard || port.outbox.has_unsent() {
+            self.enter(Phase::Logs(State::Busy));
         }
         *pauses = 0;
         Ok(None)
@@ -213,8 +226,8 @@ impl Session {
             Decoded::Message(Body::Text { offset, received, text }) => {
                 let is_repeat = (offset.wrapping_sub(self.next) as i32) < 0;
                 let is_taken = offset == self.next && wants_text && self.take_text(text);
-                self.reply_with(if is_taken || is_repeat { State::Ready } else { State::Dropped });
-                self.is_status_owed = is_taken;
+                let state = if is_repeat { State::Ready } else { State::Dropped };
+                self.enter(if is_taken { Phase::Owing } else { Phase::Logs(state) });
                 port.outbox.release(received);
             }
             Decoded::Message(Body::Ack { received }) => port.outbox.release(received),
@@ -233,7 +246,7 @@ impl Session {
                     self.barrier = barrier;
                 }
                 port.outbox.go_back();
-                self.reply_with(State::Ready);
+                self.enter(Phase::Logs(State::Ready));
             }
         }
         Ok(None)
@@ -252,12 +265,14 @@ impl Session {
         true
     }
 
-    fn reply_with(&mut self, state: State) {
-        (self.reply, self.logs_are_due, self.is_status_owed) =
-            (Some(state), self.request.logs, false);
+    fn enter(&mut self, phase: Phase) {
+        self.phase = match phase {
+            Phase::Logs(state) if !self.request.logs => Phase::Status(state),
+            phase => phase,
+        };
     }
 
-    /// Sends one frame of the reply: the logs, and then statuses until no output is unsent.
+    /// Sends one frame of the reply.
     #[inline(never)]
     fn report<const CONSOLE: bool>(
         &mut self,
@@ -265,19 +280,18 @@ impl Session {
         port: &mut Port<CONSOLE>,
         board: &mut impl Platform,
     ) {
-        if core::mem::take(&mut self.logs_are_due) {
+        if let Phase::Logs(_) = self.phase {
             let log = board.take_log();
             if !log.is_empty() {
                 port.outgoing.frame(self.id, Body::Log(&log));
             }
-            return;
+            return self.enter(Phase::Status(state));
         }
-        self.is_status_owed = false;
         let (offset, output) = port.outbox.next_frame();
         let Self { next, barrier, .. } = *self;
         let status = Status { next, barrier, state, offset, output: &output };
         port.outgoing.frame(self.id, Body::Status(status));
-        self.reply.take_if(|_| !port.outbox.has_unsent());
+        self.enter(if port.outbox.has_unsent() { Phase::Status(state) } else { Phase::Quiet });
     }
 
     /// A piece of reading or solving, which is all that the stopwatch times.
