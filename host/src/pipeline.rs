@@ -23,11 +23,11 @@ use crate::output;
 /// A solve that pauses after so much work, some 30 µs, is worth waking another thread for.
 const WORTH_A_HANDOVER: Steps = Steps(16 * 1024);
 
-/// About what a thread costs to start, warm up and end. One starts after this long in such solves.
+/// About what a thread costs to start, warm up and end.
 const WORTH_A_THREAD: Duration = Duration::from_micros(600);
 
-/// So much text is more than any one case, so a second thread starts at once.
-const LONG_INPUT: ByteSize = ByteSize::kib(768);
+/// About the least that a KiB of text takes to read.
+const TIME_PER_KIB: Duration = Duration::from_nanos(800);
 
 /// The most answers that wait for an earlier one, which keeps memory from growing with the input.
 const MOST_WAITING: usize = 256;
@@ -78,9 +78,9 @@ pub(crate) fn solve_all<S: Sink>(
         is_awaited: input.len.is_none(),
     };
     let reader = input::cases(problem, FlushingFirst { text: input.text, answers: &answers });
-    let cases = Mutex::new(Cases { reader, count: 0 });
-    let is_long = input.likely_len >= Some(LONG_INPUT.0);
-    let pipeline = Pipeline { name: input.name, cases, answers: &answers, jobs, is_long, solve };
+    let kib = (input.likely_len.unwrap_or(0) / 1024).try_into().unwrap_or(u32::MAX);
+    let cases = Mutex::new(Cases { reader, count: 0, known_work: TIME_PER_KIB * kib });
+    let pipeline = Pipeline { name: input.name, cases, answers: &answers, jobs, solve };
     thread::scope(|scope| pipeline.work(scope, workspace, 1));
     lock(&answers.waiting).sink.flush()
 }
@@ -90,20 +90,14 @@ struct Pipeline<'a, S: Sink> {
     cases: Mutex<Cases<'a, S>>,
     answers: &'a Answers<S>,
     jobs: Option<NonZeroUsize>,
-    is_long: bool,
     solve: &'a Solve<'a, S::Answer>,
 }
 
 impl<S: Sink> Pipeline<'_, S> {
     /// Solves cases until there are none, as the thread with this `number`. It starts the next
-    /// thread when it first has work for it, or can foresee some.
+    /// thread when it first gives up its turn.
     fn work<'s>(&'s self, scope: &'s Scope<'s, '_>, mut workspace: Workspace, number: usize) {
         let (size, mut turn, mut may_start_thread) = (workspace.size(), None, true);
-        if self.is_long && number == 1 {
-            may_start_thread = false;
-            self.start_thread(scope, size, 2);
-        }
-        let mut long_solves = Duration::ZERO;
         loop {
             let cases = turn.get_or_insert_with(|| lock(&self.cases));
             let Some(case) = cases.reader.next_case(workspace.buffer()).transpose() else { return };
@@ -116,13 +110,10 @@ impl<S: Sink> Pipeline<'_, S> {
 
             let mut last_pause = None;
             let mut hand_over = || {
-                if may_start_thread {
-                    let now = Instant::now();
-                    long_solves += now - last_pause.replace(now).unwrap_or(now);
-                }
-                let is_worth_it = number > 1 || self.is_long || long_solves >= WORTH_A_THREAD;
-                if is_worth_it
-                    && turn.take_if(|cases| cases.has_another_in_view()).is_some()
+                let Some(cases) = &mut turn else { return };
+                let now = Instant::now();
+                cases.known_work += now - last_pause.replace(now).unwrap_or(now);
+                if turn.take_if(|cases| cases.are_worth_sharing()).is_some()
                     && std::mem::take(&mut may_start_thread)
                 {
                     self.start_thread(scope, size, number + 1);
@@ -152,11 +143,15 @@ struct Cases<'a, S: Sink> {
     reader: CaseReader<FlushingFirst<'a, S>>,
     /// How many have been read.
     count: u64,
+    /// The least time that they take: to read all the text, and for the long solves so far.
+    known_work: Duration,
 }
 
 impl<S: Sink> Cases<'_, S> {
-    fn has_another_in_view(&mut self) -> bool {
-        self.reader.source_mut().inner().buffer().iter().any(u8::is_ascii_digit)
+    fn are_worth_sharing(&mut self) -> bool {
+        // A digit in view is the start of another case.
+        self.known_work >= WORTH_A_THREAD
+            && self.reader.source_mut().inner().buffer().iter().any(u8::is_ascii_digit)
     }
 }
 
