@@ -54,7 +54,7 @@ pub struct Options {
 /// ```
 /// use core::time::Duration;
 /// use sidestep_core::embedded_io::{Read, ReadReady, Write};
-/// use sidestep_core::link::{Client, Event, LinkError, Request, Text};
+/// use sidestep_core::link::{Client, Event, LinkError, Options, Request, Text};
 /// use sidestep_core::Problem;
 ///
 /// fn solve_on_board<P: Read + ReadReady + Write>(
@@ -65,9 +65,12 @@ pub struct Options {
 ///     let mut request = Request::default();
 ///     request.problem = Some(Problem::Escape);
 ///     let text = Text { bytes: b"2 2 0 4\n", is_complete: true, ..Text::default() };
-///     let mut client = Client::new(request, random_session, 115_200);
+///     let mut options = Options::default();
+///     options.routes = true;
+///     let mut client = Client::with_options(request, options, random_session, 115_200);
 ///     loop {
 ///         match client.poll(port, text, now())? {
+///             Some(Event::Waypoint(place)) => println!("{place:?}"),
 ///             Some(Event::Answer(answer, _)) => println!("{answer}"),
 ///             Some(Event::Refused(_, reason)) => break println!("refused: {reason:?}"),
 ///             Some(Event::Finished) => break,
@@ -125,14 +128,14 @@ impl fmt::Debug for Client {
 }
 
 impl Client {
-    /// A client of version 1, for a line of `baud` bits a second. Pick `session` at random: it is what tells this
-    /// run's frames from an earlier run's.
+    /// Like [`Self::with_options`], but it speaks only version 1 of the link, even to a newer board.
     #[must_use]
     pub fn new(request: Request, session: u32, baud: u32) -> Self {
         Self { version: 1, ..Self::with_options(request, Options::default(), session, baud) }
     }
 
-    /// Like [`Self::new`], for version 2 if the board speaks it. `baud` is the starting speed.
+    /// A client that speaks version 2 if the board does, on a line that starts at `baud` bits a
+    /// second. Pick `session` at random: it is what tells this run's frames from an earlier run's.
     #[must_use]
     pub fn with_options(request: Request, options: Options, session: u32, baud: u32) -> Self {
         Self {
