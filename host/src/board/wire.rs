@@ -29,7 +29,7 @@ pub(super) fn read_in_background(mut stream: impl Read + Send + 'static) -> Piec
 }
 
 fn is_passing(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted)
+    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
 /// The two directions of a line: the `pieces` that arrive, and the `device` to write to.
