@@ -6,6 +6,8 @@ import { USBCDC } from 'rp2040js';
 /** @import { RP2040 } from 'rp2040js' */
 
 const PACKET_BYTES = 64;
+/** Erratum RP2040-E15: a longer packet from the chip can hang its USB controller. */
+const MOST_SAFE_BYTES = 50;
 /** In USB RAM, the control word of endpoint 0's OUT buffer. Each endpoint has 8 bytes. */
 const OUT_BUFFER_CONTROL = 0x84;
 /** Set in that word while the buffer waits for a packet. */
@@ -32,12 +34,12 @@ export class SerialPort {
     const cdc = new USBCDC(chip.usbCtrl);
     cdc.onDeviceConnected = () => (this.#isConnected = true);
 
-    // As on a real host, only a short packet ends a transfer.
-    /** @type {Uint8Array[]} */
-    const packets = [];
+    // Each packet that passes is short, and so ends a transfer.
     cdc.onSerialData = (packet) => {
-      packets.push(packet);
-      if (packet.length < PACKET_BYTES) onTransfer(Buffer.concat(packets.splice(0)));
+      if (packet.length > MOST_SAFE_BYTES) {
+        throw new Error(`the chip sent a packet of ${packet.length} bytes: see erratum RP2040-E15`);
+      }
+      onTransfer(Buffer.from(packet));
     };
 
     chip.usbCtrl.onEndpointRead = (endpoint) => {

@@ -22,6 +22,11 @@ const PRODUCT_ID: u16 = 0x0001;
 /// The largest bulk packet at full speed.
 const PACKET: Bytes = Bytes(64);
 
+/// The largest packet to send. A full one would wait at the host until a short one followed. And one
+/// of over 50 bytes can hang the controller behind a VL805 hub, such as a Raspberry Pi 4's: see
+/// erratum RP2040-E15 in the chip's datasheet.
+const PACKET_SENT: Bytes = Bytes(50);
+
 type Driver = embassy_rp::usb::Driver<'static, USB>;
 
 bind_interrupts!(struct Interrupts {
@@ -84,10 +89,9 @@ impl ErrorType for Output {
 }
 
 impl Write for Output {
-    /// Never fills a packet, since a host holds full ones back until a short one follows.
     async fn write(&mut self, bytes: &[u8]) -> Result<usize, CdcAcmError> {
         self.0.wait_connection().await;
-        self.0.write(&bytes[..bytes.len().min(PACKET.0 - 1)]).await
+        self.0.write(&bytes[..bytes.len().min(PACKET_SENT.0)]).await
     }
 
     /// The controller sends what it holds when the host next asks.
