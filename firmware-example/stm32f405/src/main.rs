@@ -11,7 +11,7 @@ use cortex_m::peripheral::NVIC;
 use sidestep_app::{Bytes, Chip};
 use stm32f4xx_hal::pac::{self, Interrupt, TIM2, interrupt};
 use stm32f4xx_hal::prelude::*;
-use stm32f4xx_hal::rcc::{BusClock, Config, Enable};
+use stm32f4xx_hal::rcc::{BusClock, Config, Enable, Rcc};
 
 use crate::clock::Clock;
 
@@ -40,7 +40,7 @@ fn main() -> ! {
     let is_silicon = device.RCC.cr().read().hsirdy().bit_is_set();
     let mut rcc = device.RCC.constrain();
     if is_silicon {
-        rcc = rcc.freeze(Config::hsi().sysclk(168.MHz()));
+        rcc = speed_up(rcc, &device.FLASH);
     }
 
     #[cfg(not(feature = "pb6-pb7"))]
@@ -66,6 +66,17 @@ fn main() -> ! {
     let clock = Clock::new(timer_hz);
     let chip = Stm32f405 { timer: device.TIM2, timer_hz, started: 0, clock, uart_hz };
     sidestep_app::run_by_features!(chip, sidestep_app::workspace!(WORKSPACE))
+}
+
+/// Runs the core at 168 MHz from the PLL. RM0090, section 3.5.1, asks that the flash's wait states be
+/// read back before the clock's source changes, and the source after. The HAL reads neither.
+fn speed_up(rcc: Rcc, flash: &pac::FLASH) -> Rcc {
+    // Five, for a supply of 2.7 V or more. The HAL then writes the same.
+    flash.acr().modify(|_, access| access.latency().ws5());
+    while !flash.acr().read().latency().is_ws5() {}
+    let rcc = rcc.freeze(Config::hsi().sysclk(168.MHz()));
+    while !rcc.cfgr().read().sws().is_pll() {}
+    rcc
 }
 
 #[interrupt]
