@@ -6,5 +6,6 @@ fn main() {
     // text as a script. So no board has to name this one.
     println!("cargo::rustc-link-lib=static:+verbatim,-bundle=sidestep-sections.x");
     println!("cargo::rerun-if-changed=sidestep-sections.x");
+    println!("cargo::rerun-if-changed=build-id.x");
     println!("cargo::rerun-if-changed=stack.x");
 }

@@ -3,6 +3,9 @@
 /// Identifies a build: the 32-bit FNV-1a hash of its sections `.text` and `.rodata`, in that order.
 /// A board takes them from its flash, and a host from the ELF file. It takes linear time.
 ///
+/// defmt's strings are in neither section. To cover them, link with `--build-id` and put the note
+/// that this makes in `.rodata`, as the example firmware's `build-id.x` does.
+///
 /// ```
 /// assert_eq!(sidestep_core::link::build_id(b"foo", b"bar"), 0xBF9C_F968);
 /// ```
