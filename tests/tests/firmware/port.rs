@@ -1,6 +1,8 @@
 //! `--port`, on a pty.
 
+use std::fs;
 use std::io::{ErrorKind, Read, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,9 +12,11 @@ use serialport::{ClearBuffer, SerialPort, TTYPort};
 use sidestep_core::Problem;
 use sidestep_tests::model::{Model, render};
 use sidestep_tests::{file, run, samples, sidestep, success};
+use tempfile::NamedTempFile;
 
-use crate::boards::{MICROBIT, STM32F405};
+use crate::boards::{Board, MICROBIT, Qemu, STM32F405};
 use crate::cases;
+use crate::foreign::on_a_microbit;
 
 fn solve_at(pty: &TTYPort) -> Command {
     let mut command = sidestep();
@@ -53,6 +57,16 @@ pub(crate) fn relay(
     });
 }
 
+impl Board {
+    /// Starts QEMU, on a clean line to a pty's `master`.
+    fn start_on(&self, master: TTYPort) -> Qemu {
+        let (qemu, to_board, from_board) = self.start();
+        relay(master.try_clone_native().unwrap(), to_board, 1 << 30, Arc::default());
+        relay(from_board, master, 1 << 30, Arc::default());
+        qemu
+    }
+}
+
 #[test]
 fn a_noisy_pty_gives_every_answer_and_its_logs() {
     let (master, pty) = TTYPort::pair().unwrap();
@@ -74,6 +88,36 @@ fn a_noisy_pty_gives_every_answer_and_its_logs() {
     assert!(faults.load(Ordering::Relaxed) > 40);
 }
 
+/// The micro:bit's image for Escape, with one more log call.
+fn image_that_logs(text: &str, folder: &Path) -> NamedTempFile {
+    let firmware = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("firmware-example");
+    for name in ["Cargo.toml", "../Cargo.lock", "build.rs", ".cargo/config.toml", "src/main.rs"] {
+        let edited = fs::read_to_string(firmware.join("microbit").join(name))
+            .unwrap()
+            .replace("sidestep-microbit", "logging")
+            .replace("../app", firmware.join("app").to_str().unwrap())
+            .replace("[dependencies]", "[dependencies]\ndefmt = '1'")
+            .replace("fn main() -> ! {", &format!("fn main() -> ! {{ defmt::info!({text:?});"));
+        let copy = folder.join(name.trim_start_matches("../"));
+        fs::create_dir_all(copy.parent().unwrap()).and_then(|()| fs::write(copy, edited)).unwrap();
+    }
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--no-default-features", "--features", "escape"]);
+    cargo.env("CARGO_BUILD_BUILD_DIR", firmware.join("target")).env_remove("CARGO_TARGET_DIR");
+    let (code, _, errors) = run(cargo.current_dir(folder));
+    assert_eq!(code, 0, "{errors}");
+    file(fs::read(folder.join(format!("target/{}/release/logging", MICROBIT.target))).unwrap())
+}
+
+#[test]
+fn an_image_that_differs_only_in_the_words_of_a_log_is_another_build() {
+    let folder = tempfile::tempdir().unwrap();
+    let [flashed, edited] = ["cold", "warm"].map(|text| image_that_logs(text, folder.path()));
+    for (code, _, error) in on_a_microbit(flashed.path(), edited.path()) {
+        assert!(code == 2 && error.contains("is not running this image"), "{error}");
+    }
+}
+
 #[test]
 fn the_speed_of_a_pty_rises_to_what_the_board_declares_and_is_put_back() {
     for (board, flags, raised) in [
@@ -82,9 +126,7 @@ fn the_speed_of_a_pty_rises_to_what_the_board_declares_and_is_put_back() {
         (&MICROBIT, &[], 115_200),
     ] {
         let (master, pty) = TTYPort::pair().unwrap();
-        let (_qemu, to_board, from_board) = board.start();
-        relay(master.try_clone_native().unwrap(), to_board, 1 << 30, Arc::default());
-        relay(from_board, master, 1 << 30, Arc::default());
+        let _qemu = board.start_on(master);
 
         let mut command = solve_at(&pty);
         let mut host =
@@ -141,12 +183,53 @@ fn a_port_that_another_program_holds_is_refused_until_it_lets_go() {
     assert_refused();
 }
 
+/// GNU screen holds a port with this flag alone, and no lock. The kernel enforces the flag on
+/// everyone but root, so only a run as root tests the host's own check.
+#[cfg(target_os = "linux")]
+#[test]
+fn another_programs_exclusive_flag_is_neither_ignored_nor_cleared() {
+    let (master, pty) = TTYPort::pair().unwrap();
+    let _qemu = MICROBIT.start_on(master);
+    let mut first = solve_at(&pty).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    first.stdin.as_ref().unwrap().write_all(b"2 2 0 4\n").unwrap();
+    first.stdout.as_mut().unwrap().read_exact(&mut [0; 2]).unwrap();
+
+    // serialport sets the flag, and then fails to take the lock from `first`.
+    let mut other = pty.try_clone_native().unwrap();
+    assert!(other.set_exclusive(true).is_err());
+    assert!(first.wait().unwrap().success());
+    for _ in 0..2 {
+        let (code, _, error) = run(solve_at(&pty).stdin(file("2 2 0 4\n").into_file()));
+        assert!(code == 4 && error.contains("another program is using it"), "{error}");
+    }
+    drop(other);
+    assert_eq!(run(solve_at(&pty).stdin(file("2 2 0 4\n").into_file())), success("4\n"));
+}
+
+/// A pty never holds output back, so a preloaded library plays the driver. The STM32F405 has the
+/// host change speed, and so flush.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_port_whose_output_never_drains_does_not_hold_up_the_host() {
+    let driver = concat!(env!("CARGO_TARGET_TMPDIR"), "/stalled_port.so");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/firmware/stalled_port.c");
+    assert_eq!(
+        run(Command::new("cc").args(["-shared", "-fPIC", "-o", driver, source])),
+        success("")
+    );
+    for board in [&MICROBIT, &STM32F405] {
+        let (master, pty) = TTYPort::pair().unwrap();
+        let _qemu = board.start_on(master);
+        let mut host = solve_at(&pty);
+        host.env("LD_PRELOAD", driver).stdin(file("2 2 0 4\n").into_file());
+        assert_eq!(run(&mut host), success("4\n"), "{}", board.name);
+    }
+}
+
 #[test]
 fn a_board_that_goes_away_fails_after_the_answers_that_it_gave() {
     let (master, pty) = TTYPort::pair().unwrap();
-    let (qemu, to_board, from_board) = MICROBIT.start();
-    relay(master.try_clone_native().unwrap(), to_board, 1 << 30, Arc::default());
-    relay(from_board, master, 1 << 30, Arc::default());
+    let qemu = MICROBIT.start_on(master);
 
     let mut host = solve_at(&pty)
         .stdin(Stdio::piped())
