@@ -78,7 +78,6 @@ pub(super) struct Cases<P> {
 }
 
 impl<P: ProblemSet> Cases<P> {
-    #[inline(always)]
     pub(super) fn new(steps_per_pause: Steps) -> Self {
         let (source, budget) =
             (Source::Packed(Unpacker::new(Problem::Escape)), Budget::new(steps_per_pause));
@@ -117,7 +116,6 @@ impl<P: ProblemSet> Cases<P> {
 
     /// Does a piece of reading or solving, and returns how much of `text` that used up. While
     /// reading, empty `text` is the end of the input.
-    #[inline(never)]
     pub(super) fn work(&mut self, text: &[u8], buffer: &mut [Word]) -> usize {
         let solved = match &mut self.stage {
             Stage::Solving(Solver::Verdict(solver)) => {
@@ -144,7 +142,7 @@ impl<P: ProblemSet> Cases<P> {
         route.next(buffer)
     }
 
-    /// Kept apart so that its locals are not on the stack during a solve.
+    /// Inlined, its locals would stay on the stack during a solve, and raise the pinned peak.
     #[inline(never)]
     fn read(&mut self, text: &[u8], buffer: &mut [Word]) -> usize {
         let (used, read) = match &mut self.source {
@@ -170,7 +168,6 @@ impl<P: ProblemSet> Cases<P> {
         used
     }
 
-    #[inline(never)]
     fn begin_solving(&mut self, summary: AnySummary) {
         self.stage = Stage::Solving(match self.wants_routes {
             true => Solver::Route(AnyRouteSolver::new(summary)),
@@ -178,6 +175,7 @@ impl<P: ProblemSet> Cases<P> {
         });
     }
 
+    /// Inlined, its locals would stay on the stack during a solve, and raise the pinned peak.
     #[inline(never)]
     fn finish(&mut self, result: Result<(Solution<Answer>, Option<AnyRouteCursor>), SolveError>) {
         self.budget.spend(STEPS_PER_CASE);

@@ -98,7 +98,6 @@ pub(super) struct Port<const CONSOLE: bool> {
 }
 
 impl<const CONSOLE: bool> Port<CONSOLE> {
-    #[inline(always)]
     pub(super) fn new() -> Self {
         Self {
             line: Line::default(),

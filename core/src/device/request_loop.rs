@@ -29,8 +29,6 @@ pub(super) struct RequestLoop<P, const CONSOLE: bool> {
 }
 
 impl<P: ProblemSet, const CONSOLE: bool> RequestLoop<P, CONSOLE> {
-    /// Inlined, with its parts, so that it is built in place and never copied on a small stack.
-    #[inline(always)]
     pub(super) fn new(steps_per_pause: Steps) -> Self {
         let cases = Cases::new(steps_per_pause);
         Self { port: Port::new(), cases, mode: Mode::Starting, problem: None }
@@ -100,7 +98,7 @@ impl<P: ProblemSet, const CONSOLE: bool> RequestLoop<P, CONSOLE> {
         Ok(())
     }
 
-    /// Kept apart so that its locals are not on the stack during a solve.
+    /// Inlined, its locals would stay on the stack during a solve, and raise the pinned peak.
     #[inline(never)]
     fn switch<B: Platform>(&mut self, takeover: Takeover, board: &mut B, workspace: Bytes) -> Step {
         let outbox = &mut self.port.outbox;
@@ -122,7 +120,6 @@ impl<P: ProblemSet, const CONSOLE: bool> RequestLoop<P, CONSOLE> {
         Ok(())
     }
 
-    #[inline(never)]
     fn open_console(&mut self) {
         self.mode = match CONSOLE {
             true => Mode::Console(Console::open(self.problem, &mut self.cases)),

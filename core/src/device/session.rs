@@ -214,7 +214,6 @@ impl Session {
     }
 
     /// Waits for one byte and acts on it.
-    #[inline(never)]
     fn receive<const CONSOLE: bool>(
         &mut self,
         port: &mut Port<CONSOLE>,
@@ -273,6 +272,8 @@ impl Session {
     }
 
     /// Sends one frame of the reply.
+    ///
+    /// Inlined, its locals would stay on the stack during a solve, and raise the pinned peak.
     #[inline(never)]
     fn report<const CONSOLE: bool>(
         &mut self,
@@ -338,14 +339,13 @@ impl Session {
     }
 }
 
-/// This and [`refuse`] are kept apart so that their buffers are not on the stack during a solve.
-#[inline(never)]
 fn record(outbox: &mut Outbox, record: &impl Encode) {
     let mut bytes = [0; MAX_RECORD];
     let len = encode(record, &mut bytes).unwrap_or(0);
     outbox.extend(bytes.get(..len).unwrap_or_default());
 }
 
+/// Inlined, its locals would stay on the stack during a solve, and raise the pinned peak.
 #[inline(never)]
 fn refuse(outbox: &mut Outbox, failure: &Failure) {
     let refusal = match failure {

@@ -50,7 +50,6 @@ impl Entry {
     }
 
     /// An `x` that overflows is off every field.
-    #[inline]
     fn to_point(self, band_bits: u32) -> Point {
         let x = self.group.saturating_mul(1 << band_bits) | low_bits(self.value, band_bits);
         Point::from_centimetres(x, self.value >> band_bits)
@@ -60,14 +59,12 @@ impl Entry {
         Self { group: cell.x, value: cell.y << TIME_BITS | time.0 }
     }
 
-    #[inline]
     fn to_strike(self) -> Strike {
         let cell = Cell::new(self.group, self.value >> TIME_BITS);
         Strike { cell, time: Seconds(low_bits(self.value, TIME_BITS)) }
     }
 }
 
-#[inline]
 fn low_bits(value: u32, count: u32) -> u32 {
     value & ((1 << count) - 1)
 }

@@ -24,7 +24,6 @@ struct Class {
 
 impl Class {
     /// `None` if the suffix would be over 32 bits.
-    #[inline]
     fn new(zeros: u32, order: u32) -> Option<Self> {
         let growth = zeros.saturating_sub(RICE_ZEROS);
         let suffix_bits = Some(order + growth).filter(|&bits| bits <= u32::BITS)?;
@@ -92,7 +91,6 @@ pub(super) struct NumberReader {
 impl NumberReader {
     /// The next number, or `None` if it is over 32 bits. Pending if it needs a byte that `bytes`
     /// lack or the budget does not allow, so a pause never holds back a number that has arrived.
-    #[inline]
     pub(super) fn read(
         &mut self,
         order: u32,
@@ -122,6 +120,7 @@ impl NumberReader {
         core::mem::take(self).bits == 0
     }
 
+    /// Without the hint, the pinned instructions for a packed Meteor case rise by 1%.
     #[inline]
     fn take_byte(&mut self, bytes: &mut &[u8], budget: &Budget) -> Poll<()> {
         ready!(budget.check());

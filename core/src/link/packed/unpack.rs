@@ -138,7 +138,6 @@ impl Draft {
         }
     }
 
-    #[inline]
     fn next_order(&self) -> u32 {
         match self.next {
             Next::Header(_) => HEADER_ORDER,
@@ -149,7 +148,6 @@ impl Draft {
         }
     }
 
-    #[inline]
     fn take<P: ProblemSet>(
         &mut self,
         number: u32,
@@ -193,7 +191,6 @@ impl Draft {
         self.fields.get(..=index).unwrap_or_default()
     }
 
-    #[inline(never)]
     fn take_header<P: ProblemSet>(
         &mut self,
         index: usize,
@@ -224,7 +221,6 @@ impl Draft {
         is_allowed.then_some(Next::Group).ok_or(PackingFault::Malformed)
     }
 
-    #[inline(never)]
     fn take_castle(
         &mut self,
         index: usize,
