@@ -1,6 +1,7 @@
 // Preloaded, this makes a pty act like a USB serial port on Linux whose output never drains. Where
 // the kernel would keep the user waiting, it ends the process with a message instead.
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -13,9 +14,10 @@ static void fail(const char *where) {
     _exit(99);
 }
 
+// Only what the host opened itself closes on exec. It inherits other ptys from the tests.
 static int is_port_open(void) {
     for (int fd = 3; fd < 256; fd++)
-        if (isatty(fd)) return 1;
+        if (isatty(fd) && fcntl(fd, F_GETFD) & FD_CLOEXEC) return 1;
     return 0;
 }
 
