@@ -113,7 +113,7 @@ fn image_that_logs(text: &str, folder: &Path) -> NamedTempFile {
 fn an_image_that_differs_only_in_the_words_of_a_log_is_another_build() {
     let folder = tempfile::tempdir().unwrap();
     let [flashed, edited] = ["cold", "warm"].map(|text| image_that_logs(text, folder.path()));
-    for (code, _, error) in on_a_microbit(flashed.path(), edited.path()) {
+    for (code, _, error) in on_a_microbit(sidestep, flashed.path(), edited.path()) {
         assert!(code == 2 && error.contains("is not running this image"), "{error}");
     }
 }
