@@ -10,8 +10,6 @@
 
 use core::ops::RangeInclusive;
 
-use crate::memory::Slots;
-use crate::minefield::STRIDE;
 use crate::table::table;
 
 pub(super) const MAX_EXCESS: u32 = 2;
@@ -27,17 +25,20 @@ const NEWTON_BITS: u32 = 14;
 
 /// `√square` with [`QUICK_BITS`] after the point, for the square of a stride.
 #[inline]
+#[cfg(not(target_pointer_width = "64"))]
 pub(crate) fn quick(square: u32) -> u32 {
-    if cfg!(target_pointer_width = "64") {
-        QUICK_ROOTS.at(square as usize)
-    } else {
-        quick_without_table(square)
-    }
+    quick_without_table(square)
 }
 
-/// The root of each square, for machines that can spare 88 KiB of program.
-static QUICK_ROOTS: [u32; STRIDE.0.pow(2) as usize + 1] =
-    table!(0, |square| quick_without_table(square));
+/// The same from a table, for machines that can spare 88 KiB of program. Filling it is much of the
+/// time that this crate takes to compile, so a chip's build does not even see it.
+#[cfg(target_pointer_width = "64")]
+pub(crate) fn quick(square: u32) -> u32 {
+    use crate::memory::Slots;
+    const LEN: usize = crate::minefield::STRIDE.0.pow(2) as usize + 1;
+    static ROOTS: [u32; LEN] = table!(0, |square| quick_without_table(square));
+    ROOTS.at(square as usize)
+}
 
 const fn quick_without_table(square: u32) -> u32 {
     if square == 0 {
