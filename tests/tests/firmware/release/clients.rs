@@ -48,7 +48,7 @@ fn released_code_compiles_against_todays_libraries() {
         let clients = with_todays_libraries(release.commit);
         clients.cargo(".", "check --workspace --all-targets --all-features");
         // The flags choose the same dependencies as the `images` step of `tests/run`.
-        let proof = "check --profile proof --all-features --target thumbv6m-none-eabi";
+        let proof = "check --release --all-features --target thumbv6m-none-eabi";
         clients.cargo("firmware-example/no-panic", proof);
 
         // Linking is quicker than `check`, which could not use the HALs that today's boards built.
