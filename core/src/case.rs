@@ -2,6 +2,7 @@
 
 use crate::any::{AnySolver, AnySummary};
 use crate::any_route::{AnyRouteCursor, AnyRouteSolver};
+use crate::future::{Paused, named_future};
 use crate::{AllProblems, Answer, Bytes, Hook, Route, Routed, Solution, SolveError, Steps, Word};
 use crate::{escape, meteor, minefield, task};
 
@@ -14,6 +15,16 @@ pub enum Case<'w> {
     Meteor(meteor::Case<'w>),
     /// An Escape case.
     Escape(escape::Case<'w>),
+}
+
+named_future! {
+    /// A solve that is under way, from [`Case::solve_async`].
+    Solving(AnySolver<AllProblems>) -> Solution<Answer>, by |solution, _| solution
+}
+
+named_future! {
+    /// A search for a route that is under way, from [`Case::route_async`].
+    Routing(AnyRouteSolver<AllProblems>) -> Routed<Answer, Route<'w>>, by AnyRouteCursor::attach
 }
 
 impl<'w> Case<'w> {
@@ -48,20 +59,14 @@ impl<'w> Case<'w> {
         task::run_with(AnySolver::<AllProblems>::new(summary), buffer, hook)
     }
 
-    /// Like [`Self::solve`], as a future that yields after about `budget` of work. It needs no
-    /// particular executor, and dropping it gives the buffer back.
+    /// Like [`Self::solve`], as a future that yields after about `budget` of work.
     ///
     /// # Errors
     ///
     /// As for [`Self::solve`].
-    pub fn solve_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Solution<Answer>, SolveError>> + Unpin + use<'w> {
+    pub fn solve_async(self, budget: Steps) -> Solving<'w> {
         let (summary, buffer) = self.into_parts();
-        task::run_async(AnySolver::<AllProblems>::new(summary), buffer, budget, |solution, _| {
-            solution
-        })
+        Solving(Paused::new(AnySolver::new(summary), buffer, budget))
     }
 
     /// Like [`Self::solve`], with a way to win if there is one.
@@ -102,13 +107,9 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// As for [`Self::route`].
-    pub fn route_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Routed<Answer, Route<'w>>, SolveError>> + Unpin + use<'w> {
+    pub fn route_async(self, budget: Steps) -> Routing<'w> {
         let (summary, buffer) = self.into_parts();
-        let solver = AnyRouteSolver::<AllProblems>::new(summary);
-        task::run_async(solver, buffer, budget, AnyRouteCursor::attach)
+        Routing(Paused::new(AnyRouteSolver::new(summary), buffer, budget))
     }
 
     pub(crate) fn into_parts(self) -> (AnySummary, &'w mut [Word]) {

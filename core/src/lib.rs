@@ -28,7 +28,7 @@
 //! | a [`Solution`] | [`solve`](Case::solve) | [`solve_with`](Case::solve_with) | [`solve_async`](Case::solve_async) |
 //! | with its route: [`Routed`] | [`route`](Case::route) | [`route_with`](Case::route_with) | [`route_async`](Case::route_async) |
 //!
-//! The futures need no executor: a main loop can poll them. A route lies in the lent buffer, which
+//! The futures need no executor: a main loop can [`resume`](Routing::resume) them. A route lies in the lent buffer, which
 //! [`Problem::workspace_with_route`] sizes. A [`ProblemSet`] keeps unused problems out of the link.
 //! `docs/library.md` in the repository is a guide, and `examples/` has whole programs.
 //!
@@ -75,6 +75,7 @@ mod bounds;
 mod budget;
 mod capacity;
 mod case;
+mod future;
 mod grid;
 mod grid_route;
 mod log;
@@ -88,7 +89,7 @@ mod task;
 pub use bounds::{Allowed, Field, OutOfRange};
 pub use budget::Steps;
 pub use capacity::Capacity;
-pub use case::Case;
+pub use case::{Case, Routing, Solving};
 pub use grid::{Cell, Seconds};
 pub use grid_route::GridRoute;
 pub use memory::{Bytes, Word};

@@ -1,11 +1,10 @@
-//! Pausable work in a lent buffer, and the three ways to drive it.
+//! Pausable work in a lent buffer, and the blocking ways to drive it.
 
-use core::future::poll_fn;
 use core::ops::ControlFlow;
 use core::task::{Context, Poll};
 
 use crate::budget::Budget;
-use crate::{SolveError, Steps, Word};
+use crate::{SolveError, Word};
 
 /// Called during a long solve, to feed a watchdog or keep a link alive. `Break` cancels the solve.
 ///
@@ -80,27 +79,8 @@ pub(crate) fn run_with<T: Task>(
     }
 }
 
-/// Runs a task for `budget` in each poll, and gives its output and the buffer to `finish`. Polled
-/// after that, it stays pending.
-pub(crate) fn run_async<'w, T: Task + Unpin, U>(
-    mut task: T,
-    buffer: &'w mut [Word],
-    budget: Steps,
-    finish: fn(T::Output, &'w [Word]) -> U,
-) -> impl Future<Output = Result<U, SolveError>> + Unpin + use<'w, T, U> {
-    let mut lent = Some(buffer);
-    poll_fn(move |context| {
-        let Some(buffer) = lent.take() else { return Poll::Pending };
-        let Poll::Ready(result) = task.resume(buffer, &mut Budget::new(budget)) else {
-            lent = Some(buffer);
-            return yield_now(context);
-        };
-        Poll::Ready(result.map(|output| finish(output, buffer)))
-    })
-}
-
 /// Lets other tasks run, and asks to be polled again after them.
-fn yield_now<T>(context: &Context<'_>) -> Poll<T> {
+pub(crate) fn yield_now<T>(context: &Context<'_>) -> Poll<T> {
     context.waker().wake_by_ref();
     Poll::Pending
 }
@@ -109,7 +89,7 @@ fn yield_now<T>(context: &Context<'_>) -> Poll<T> {
 #[cfg(feature = "async")]
 pub(crate) fn yield_once() -> impl Future<Output = ()> {
     let mut has_yielded = false;
-    poll_fn(move |context| match core::mem::replace(&mut has_yielded, true) {
+    core::future::poll_fn(move |context| match core::mem::replace(&mut has_yielded, true) {
         true => Poll::Ready(()),
         false => yield_now(context),
     })

@@ -5,6 +5,7 @@ use core::fmt;
 use super::exploration::{Explorer, Extent};
 use super::{Castle, Exploration, Reachability, RouteSolver, Solver, Summary};
 use super::{ENERGY, GOAL_X, GOAL_Y, exploration_workspace};
+use crate::future::{Paused, named_future};
 use crate::{Cell, GridRoute, Hook, OutOfRange, Routed, Seconds, Solution, SolveError};
 use crate::{Steps, Word, task};
 
@@ -18,6 +19,16 @@ impl fmt::Debug for Case<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Case").field(&self.summary).finish_non_exhaustive()
     }
+}
+
+named_future! {
+    /// A solve that is under way, from [`Case::solve_async`].
+    Solving(Solver) -> Solution<Option<Seconds>>, by |solution, _| solution
+}
+
+named_future! {
+    /// A search for a route that is under way, from [`Case::route_async`].
+    Routing(RouteSolver) -> Routed<Option<Seconds>, GridRoute<'w>>, by GridRoute::attach
 }
 
 impl<'w> Case<'w> {
@@ -76,17 +87,13 @@ impl<'w> Case<'w> {
         task::run_with(Solver::new(self.summary), self.buffer, hook)
     }
 
-    /// Like [`Self::solve`], as a future that yields after about `budget` of work. It needs no
-    /// particular executor, and dropping it gives the buffer back.
+    /// Like [`Self::solve`], as a future that yields after about `budget` of work.
     ///
     /// # Errors
     ///
     /// As for [`Self::solve`].
-    pub fn solve_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Solution<Option<Seconds>>, SolveError>> + Unpin + use<'w> {
-        task::run_async(Solver::new(self.summary), self.buffer, budget, |solution, _| solution)
+    pub fn solve_async(self, budget: Steps) -> Solving<'w> {
+        Solving(Paused::new(Solver::new(self.summary), self.buffer, budget))
     }
 
     /// Like [`Self::solve`], with a quickest route if there is one.
@@ -136,12 +143,8 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// As for [`Self::route`].
-    pub fn route_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Routed<Option<Seconds>, GridRoute<'w>>, SolveError>> + Unpin + use<'w>
-    {
-        task::run_async(RouteSolver::new(self.summary), self.buffer, budget, GridRoute::attach)
+    pub fn route_async(self, budget: Steps) -> Routing<'w> {
+        Routing(Paused::new(RouteSolver::new(self.summary), self.buffer, budget))
     }
 
     /// Fills `reachability` with every place and time that can be reached, for queries and

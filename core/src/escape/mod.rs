@@ -36,7 +36,7 @@ mod stored_castle;
 mod summary;
 mod trace;
 
-pub use case::Case;
+pub use case::{Case, Routing, Solving};
 pub use castle::{Castle, Direction};
 pub use exploration::Exploration;
 pub use reachability::Reachability;

@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::solver::Explorer;
 use super::{Exploration, RouteSolver, Solver, Strike, Summary};
+use crate::future::{Paused, named_future};
 use crate::{GridRoute, Hook, OutOfRange, Routed, Seconds, Solution, SolveError};
 use crate::{Steps, Word, task};
 
@@ -17,6 +18,16 @@ impl fmt::Debug for Case<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Case").field(&self.summary).finish_non_exhaustive()
     }
+}
+
+named_future! {
+    /// A solve that is under way, from [`Case::solve_async`].
+    Solving(Solver) -> Solution<Option<Seconds>>, by |solution, _| solution
+}
+
+named_future! {
+    /// A search for a route that is under way, from [`Case::route_async`].
+    Routing(RouteSolver) -> Routed<Option<Seconds>, GridRoute<'w>>, by GridRoute::attach
 }
 
 impl<'w> Case<'w> {
@@ -54,17 +65,13 @@ impl<'w> Case<'w> {
         task::run_with(Solver::new(self.summary), self.buffer, hook)
     }
 
-    /// Like [`Self::solve`], as a future that yields after about `budget` of work. It needs no
-    /// particular executor, and dropping it gives the buffer back.
+    /// Like [`Self::solve`], as a future that yields after about `budget` of work.
     ///
     /// # Errors
     ///
     /// As for [`Self::solve`].
-    pub fn solve_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Solution<Option<Seconds>>, SolveError>> + Unpin + use<'w> {
-        task::run_async(Solver::new(self.summary), self.buffer, budget, |solution, _| solution)
+    pub fn solve_async(self, budget: Steps) -> Solving<'w> {
+        Solving(Paused::new(Solver::new(self.summary), self.buffer, budget))
     }
 
     /// Like [`Self::solve`], with a quickest route if there is one. It needs no more memory than
@@ -108,12 +115,8 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// As for [`Self::route`].
-    pub fn route_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Routed<Option<Seconds>, GridRoute<'w>>, SolveError>> + Unpin + use<'w>
-    {
-        task::run_async(RouteSolver::new(self.summary), self.buffer, budget, GridRoute::attach)
+    pub fn route_async(self, budget: Steps) -> Routing<'w> {
+        Routing(Paused::new(RouteSolver::new(self.summary), self.buffer, budget))
     }
 
     /// Like [`Self::solve_with`], keeping the cells reached and the way back, even in a lost case.

@@ -32,7 +32,7 @@ mod summary;
 mod swar;
 mod torus;
 
-pub use case::Case;
+pub use case::{Case, Routing, Solving};
 pub use exploration::Exploration;
 pub(crate) use route::RouteSolver;
 pub(crate) use solver::Solver;

@@ -5,6 +5,7 @@ use core::fmt;
 use super::solver::Aim;
 use super::{Centimetres, Exploration, HEIGHT, Metres, Point, Verdict, WIDTH};
 use super::{Route, RouteCursor, RouteSolver, Solver, Summary};
+use crate::future::{Paused, named_future};
 use crate::{Hook, OutOfRange, Routed, Solution, SolveError, Steps, Word, task};
 
 /// A Minefield case, held in a lent buffer.
@@ -17,6 +18,16 @@ impl fmt::Debug for Case<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Case").field(&self.summary).finish_non_exhaustive()
     }
+}
+
+named_future! {
+    /// A solve that is under way, from [`Case::solve_async`].
+    Solving(Solver) -> Solution<Verdict>, by |solution, _| solution
+}
+
+named_future! {
+    /// A search for a route that is under way, from [`Case::route_async`].
+    Routing(RouteSolver) -> Routed<Verdict, Route<'w>>, by with_buffer
 }
 
 impl<'w> Case<'w> {
@@ -82,8 +93,7 @@ impl<'w> Case<'w> {
         task::run_with(Solver::new(self.summary), self.buffer, hook)
     }
 
-    /// Like [`Self::solve`], as a future that yields after about `budget` of work. It needs no
-    /// particular executor, and dropping it gives the buffer back.
+    /// Like [`Self::solve`], as a future that yields after about `budget` of work.
     ///
     /// ```
     /// use core::pin::Pin;
@@ -107,11 +117,8 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// As for [`Self::solve`].
-    pub fn solve_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Solution<Verdict>, SolveError>> + Unpin + use<'w> {
-        task::run_async(Solver::new(self.summary), self.buffer, budget, |solution, _| solution)
+    pub fn solve_async(self, budget: Steps) -> Solving<'w> {
+        Solving(Paused::new(Solver::new(self.summary), self.buffer, budget))
     }
 
     /// Like [`Self::solve`], with the shortest walk if the case is lucky. The walk is certain to be
@@ -155,12 +162,8 @@ impl<'w> Case<'w> {
     /// # Errors
     ///
     /// As for [`Self::route`].
-    pub fn route_async(
-        self,
-        budget: Steps,
-    ) -> impl Future<Output = Result<Routed<Verdict, Route<'w>>, SolveError>> + Unpin + use<'w>
-    {
-        task::run_async(RouteSolver::new(self.summary), self.buffer, budget, with_buffer)
+    pub fn route_async(self, budget: Steps) -> Routing<'w> {
+        Routing(Paused::new(RouteSolver::new(self.summary), self.buffer, budget))
     }
 
     /// Like [`Self::solve_with`], keeping the shortest walk whether or not it is within the limit,

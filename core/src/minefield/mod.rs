@@ -30,7 +30,7 @@ mod summary;
 #[cfg(test)]
 mod testing;
 
-pub use case::Case;
+pub use case::{Case, Routing, Solving};
 pub use exploration::Exploration;
 pub use point::{Centimetres, Metres, Point};
 pub use route::Route;
