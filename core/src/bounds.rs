@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// A value in a problem's input.
+/// A value in a problem's input, or in a trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -45,12 +45,39 @@ pub enum Field {
     CastleX,
     /// A castle's `y`.
     CastleY,
+    /// The `x` of a trip's start in Minefield.
+    StartPointX,
+    /// The `y` of a trip's start in Minefield.
+    StartPointY,
+    /// The `x` of a trip's goal in Minefield.
+    GoalPointX,
+    /// The `y` of a trip's goal in Minefield.
+    GoalPointY,
+    /// The `x` of a trip's start in Meteor or Escape.
+    StartCellX,
+    /// The `y` of a trip's start in Meteor or Escape.
+    StartCellY,
+    /// The `x` of a trip's goal in Escape.
+    GoalCellX,
+    /// The `y` of a trip's goal in Escape.
+    GoalCellY,
+    /// The time at which a trip starts.
+    StartTime,
 }
 
 impl Field {
     /// Whether the value is written in metres with two decimals, and held in centimetres.
     pub(crate) const fn has_decimals(self) -> bool {
-        matches!(self, Self::PointX | Self::PointY | Self::WalkLimit)
+        matches!(
+            self,
+            Self::PointX
+                | Self::PointY
+                | Self::WalkLimit
+                | Self::StartPointX
+                | Self::StartPointY
+                | Self::GoalPointX
+                | Self::GoalPointY
+        )
     }
 
     pub(crate) const fn up_to(self, max: u32) -> Allowed {
@@ -84,6 +111,11 @@ impl fmt::Display for Field {
             Self::Speed => "speed v",
             Self::CastleX => "castle x",
             Self::CastleY => "castle y",
+            Self::StartPointX | Self::StartCellX => "start x",
+            Self::StartPointY | Self::StartCellY => "start y",
+            Self::GoalPointX | Self::GoalCellX => "goal x",
+            Self::GoalPointY | Self::GoalCellY => "goal y",
+            Self::StartTime => "start time",
         })
     }
 }
@@ -120,7 +152,7 @@ impl fmt::Display for Allowed {
             Field::Direction => f.write_str("N, S, E or W"),
             Field::WalkLimit => f.write_str("a number from 0 up, with at most two decimals"),
             // The sides of a minefield are whole metres.
-            Field::PointX | Field::PointY => {
+            _ if field.has_decimals() => {
                 write!(f, "a number from 0 to {}, with at most two decimals", max / 100)
             }
             _ => write!(f, "a whole number from {min} to {max}"),

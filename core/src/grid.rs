@@ -16,7 +16,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Where every route starts.
+    /// Where a route starts, unless its case has a trip.
     pub const ORIGIN: Self = Self::new(0, 0);
 
     /// The cell at `(x, y)`.

@@ -6,8 +6,8 @@ use core::iter::FusedIterator;
 use crate::memory::{Arena, Slots};
 use crate::{Bytes, Cell, Routed, Seconds, Word};
 
-/// The walker's cell in each second, from the origin at time 0 to the end, each in constant time.
-/// A wait repeats a cell. It borrows the buffer that holds the moves.
+/// The walker's cell in each second, from the start to the end, each in constant time. A
+/// wait repeats a cell. It borrows the buffer that holds the moves.
 #[derive(Clone)]
 pub struct GridRoute<'w> {
     pub(crate) buffer: &'w [Word],
@@ -84,9 +84,9 @@ pub(crate) enum Packing {
 }
 
 impl Packing {
-    /// The memory for a route that ends at `time`.
-    pub(crate) const fn size(self, time: Seconds) -> Bytes {
-        Bytes::of::<u8>((time.0 as usize * self as usize).div_ceil(8))
+    /// The memory for a route of this `duration`.
+    pub(crate) const fn size(self, duration: Seconds) -> Bytes {
+        Bytes::of::<u8>((duration.0 as usize * self as usize).div_ceil(8))
     }
 
     fn mask(self) -> u8 {
@@ -106,9 +106,9 @@ impl<'w> Moves<'w> {
         Some(Self { bytes: arena.take(packing.size(end).0)?, packing })
     }
 
-    /// Sets the move that starts at `time`.
-    pub(crate) fn set(&mut self, time: u32, step: Move) {
-        let bit = time as usize * self.packing as usize;
+    /// Sets the move that begins so many `seconds` into the route.
+    pub(crate) fn set(&mut self, seconds: u32, step: Move) {
+        let bit = seconds as usize * self.packing as usize;
         let others = self.bytes.at(bit / 8) & !(self.packing.mask() << (bit % 8));
         self.bytes.set(bit / 8, others | (step as u8) << (bit % 8));
     }
@@ -125,9 +125,9 @@ pub(crate) struct GridCursor {
 }
 
 impl GridCursor {
-    /// At the origin of a route that ends at `end`, with its moves at `offset` in the buffer.
-    pub(crate) fn new(offset: Bytes, packing: Packing, end: Seconds) -> Self {
-        Self { cell: Cell::ORIGIN, bit: 8 * offset.0 as u32, len: end.0 as u16 + 1, packing }
+    /// At the `start` of a route of this `duration`, with its moves at `offset` in the buffer.
+    pub(crate) fn new(offset: Bytes, packing: Packing, start: Cell, duration: Seconds) -> Self {
+        Self { cell: start, bit: 8 * offset.0 as u32, len: duration.0 as u16 + 1, packing }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -161,7 +161,7 @@ mod tests {
             let mut arena = Arena::new(&mut buffer[1..]);
             let mut moves = Moves::attach(&mut arena, packing, Seconds(end)).unwrap();
             (0..end).rev().for_each(|time| moves.set(time, steps[time as usize]));
-            let cursor = GridCursor::new(Bytes(8), packing, Seconds(end));
+            let cursor = GridCursor::new(Bytes(8), packing, Cell::ORIGIN, Seconds(end));
             let route = GridRoute { buffer: &buffer, cursor };
             assert_eq!(route.len(), end as usize + 1);
             assert!(route.map(|Cell { x, y }| (x, y)).eq(cells.into_iter().take(end as usize + 1)));

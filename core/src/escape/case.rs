@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::exploration::{Explorer, Extent};
-use super::{Castle, Exploration, Reachability, RouteSolver, Solver, Summary};
+use super::{Castle, Exploration, Reachability, RouteSolver, Solver, Summary, Trip};
 use super::{ENERGY, GOAL_X, GOAL_Y, exploration_workspace};
 use crate::future::{Paused, named_future};
 use crate::{Cell, GridRoute, Hook, OutOfRange, Routed, Seconds, Solution, SolveError};
@@ -44,10 +44,37 @@ impl<'w> Case<'w> {
         Ok(Self { buffer, summary: Summary::new(goal, energy) })
     }
 
-    /// The far corner, `(m, n)`.
+    /// The far corner, `(m, n)`. It is the goal unless [`Self::set_trip`] has given another.
     #[must_use]
     pub fn goal(&self) -> Cell {
-        self.summary.goal
+        self.summary.corner()
+    }
+
+    /// The start, the goal and the start time. At first they are the statement's.
+    #[must_use]
+    pub fn trip(&self) -> Trip {
+        self.summary.frame.trip()
+    }
+
+    /// Gives the case its own trip, in constant time, before or after its castles. Verdicts, routes
+    /// and explorations all follow it, in the same buffer as without.
+    ///
+    /// ```
+    /// use sidestep_core::escape::{self, Case, Trip};
+    /// use sidestep_core::{Cell, Seconds};
+    ///
+    /// let mut buffer = [0; escape::workspace(9, 0).words()];
+    /// let mut case = Case::new(&mut buffer, Cell::new(9, 9), Seconds(60))?;
+    /// case.set_trip(Trip { start: Cell::new(9, 5), time: Seconds(30), ..case.trip() })?;
+    /// assert_eq!(case.solve()?.answer, Some(Seconds(34)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An end is off the field, or the time is past [`MAX_ENERGY`](super::MAX_ENERGY).
+    pub fn set_trip(&mut self, trip: Trip) -> Result<(), OutOfRange> {
+        self.summary.set_trip(trip)
     }
 
     /// The latest time at which the walker may arrive, `d`.
@@ -68,7 +95,7 @@ impl<'w> Case<'w> {
 
     /// The earliest time on the goal, if any.
     ///
-    /// It takes one sweep for each second of delay past `m + n`. A sweep takes a step for each
+    /// It takes one sweep for each second lost against a straight walk. A sweep takes a step for each
     /// row, each castle, and each bullet that moves north or south: at most 5,300 in all.
     ///
     /// # Errors
@@ -158,7 +185,7 @@ impl<'w> Case<'w> {
         reachability: &mut Reachability,
         hook: Hook<'_>,
     ) -> Result<(), SolveError> {
-        reachability.extent = Extent::new(self.summary.goal, self.summary.energy);
+        reachability.extent = Extent::new(self.summary.frame, self.summary.energy);
         let explorer = Explorer::new(self.summary, &mut reachability.layers);
         reachability.extent = task::run_with(explorer, self.buffer, hook)?;
         Ok(())
@@ -183,8 +210,8 @@ impl<'w> Case<'w> {
     ///
     /// The buffer is smaller than [`exploration_workspace`] for this case, or the hook cancelled.
     pub fn explore_in_place(self, hook: Hook<'_>) -> Result<Exploration<'w>, SolveError> {
-        let Summary { goal, energy, castles } = self.summary;
-        let needed = exploration_workspace(goal, energy, castles);
+        let Summary { frame, energy, castles } = self.summary;
+        let needed = exploration_workspace(frame.corner(), energy, castles);
         let (search, layers) = (self.buffer.get_mut(..needed.words()))
             .and_then(|buffer| buffer.split_at_mut_checked(self.summary.workspace().words()))
             .ok_or(SolveError::TooSmall { needed })?;

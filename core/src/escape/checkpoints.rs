@@ -71,7 +71,7 @@ impl<'a> Checkpoints<'a> {
 
     /// Sweeps on to the target, and takes checkpoints on the way. Once there, it is ready at once.
     pub(super) fn catch_up(&mut self, search: &mut Search<'_>, budget: &mut Budget) -> Poll<()> {
-        ready!(search.fire.unfold_walls(search.sweeps(), budget));
+        ready!(search.fire.unfold_walls(search.clock(), budget));
         while search.sweeps() < self.schedule.target {
             if search.sweeps() == self.schedule.next_stop {
                 self.push(search);

@@ -2,6 +2,7 @@
 
 use core::task::{Poll, ready};
 
+use super::frame::{Clock, Frame};
 use super::lane::Lane;
 use super::row::Row;
 use super::stored_castle::StoredCastle;
@@ -36,20 +37,24 @@ pub(super) struct Fire<'a> {
 }
 
 impl Fire<'_> {
-    /// Makes `free` the field less its castles, which the lanes' slots still hold.
-    pub(super) fn place_castles(&mut self, goal: Cell) {
-        self.free.fill(Row::before(goal.y + 1));
-        for &slot in &*self.lanes {
-            let Cell { x, y } = bytemuck::must_cast::<_, StoredCastle>(slot).cell();
+    /// Takes the castles, which the lanes' slots still hold, into the `frame`. Makes `free` the field
+    /// less those castles.
+    pub(super) fn place_castles(&mut self, frame: Frame) {
+        let castles: &mut [StoredCastle] = bytemuck::must_cast_slice_mut(self.lanes);
+        if frame.is_mirrored() != [false; 2] {
+            castles.iter_mut().for_each(|castle| *castle = castle.mirrored(frame));
+        }
+        self.free.fill(Row::before(frame.corner().y + 1));
+        for Cell { x, y } in castles.iter().map(|castle| castle.cell()) {
             self.free.get_mut(x as usize).into_iter().for_each(|row| row.remove(y));
         }
     }
 
-    /// Turns each castle into its lane at delay 0, which walks its line of fire.
-    pub(super) fn build_lanes(&mut self, budget: &mut Budget) -> Poll<()> {
+    /// Turns each castle into its lane at the first delay, which walks its line of fire.
+    pub(super) fn build_lanes(&mut self, delay: Clock, budget: &mut Budget) -> Poll<()> {
         budget.pass::<64>(&mut self.progress.built, self.lanes.len(), |chunk| {
             for slot in self.lanes.part_mut(chunk) {
-                *slot = Lane::new(bytemuck::must_cast(*slot), self.free);
+                *slot = Lane::new(bytemuck::must_cast(*slot), self.free, delay);
             }
         })
     }
@@ -58,7 +63,7 @@ impl Fire<'_> {
     #[inline(never)]
     pub(super) fn find_open(
         &mut self,
-        delay: u32,
+        delay: Clock,
         open: &mut [Row],
         budget: &mut Budget,
     ) -> Poll<()> {
@@ -88,7 +93,7 @@ impl Fire<'_> {
     }
 
     /// Takes the active lanes back by so many delays, to `delay`. [`Self::unfold_walls`] must follow.
-    pub(super) fn rewind(&mut self, by: u32, delay: u32, budget: &mut Budget) {
+    pub(super) fn rewind(&mut self, by: u32, delay: Clock, budget: &mut Budget) {
         let active = self.lanes.part_mut(0..self.progress.active);
         active.iter_mut().for_each(|lane| lane.rewind(by, delay));
         budget.spend(2 * active.len());
@@ -96,7 +101,7 @@ impl Fire<'_> {
 
     /// Makes the walls that have not formed by `delay` into lanes again. That frees cells which
     /// they share with other walls, so those are then folded anew.
-    pub(super) fn unfold_walls(&mut self, delay: u32, budget: &mut Budget) -> Poll<()> {
+    pub(super) fn unfold_walls(&mut self, delay: Clock, budget: &mut Budget) -> Poll<()> {
         let FireProgress { active, intact, .. } = self.progress;
         while let Some(wall) = self.lanes.get_mut(*active).filter(|wall| wall.is_growing(delay)) {
             ready!(budget.check());

@@ -14,9 +14,9 @@
 //! # When a landing is deadly
 //!
 //! Take a castle on `(x, y)` with period `t`, and let `s` be 1 if it fires toward the goal and -1
-//! if not. The coordinates of the landing at age `j` sum to `x + y + s·j·v`. A walker's *delay* σ is
-//! the time less that sum, so the walker is there at time `σ + x + y + s·j·v`. A bullet there then
-//! was fired `j` seconds before, at
+//! if not. The coordinates of the landing at age `j` sum to `x + y + s·j·v`. Let σ be the walker's delay
+//! as a [`Clock`], so that he is there at time `σ + x + y + s·j·v`. A bullet there then was fired `j`
+//! seconds before, at
 //!
 //! ```text
 //!   shot time = σ + x + y − j·lag,    where lag = 1 − s·v.
@@ -27,14 +27,16 @@
 //!
 //! 1. a multiple of `t`. That is the [`Congruence`] `lag·j ≡ σ + x + y (mod t)`, whose solutions are
 //!    evenly spaced and move evenly as σ grows. [`Pattern`] follows them, with no division.
-//! 2. at least 0. Toward the goal `lag ≤ 0`, so that always holds. Toward the origin it fails for
-//!    the oldest bullets until σ has grown enough: see [`Lane::first_live`].
+//! 2. at least 0. Either way the shot time never falls from one landing to the next, so this fails
+//!    only for the first few, until σ has grown enough: see [`Landings::first_live`].
 
 use bytemuck::{Pod, Zeroable};
 
 use super::congruence::{Congruence, at_least_one, modulo};
+use super::frame::Clock;
 use super::row::{self, Row};
 use super::stored_castle::StoredCastle;
+use crate::Cell;
 use crate::memory::Slots;
 
 /// The steps that a lane takes at one delay, besides those for single bullets.
@@ -51,11 +53,11 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    /// The lane at delay 0. `free` holds the field's cells without a castle.
-    pub(super) fn new(castle: StoredCastle, free: &[Row]) -> Self {
+    /// The lane at the first `delay`. `free` holds the field's cells without a castle.
+    pub(super) fn new(castle: StoredCastle, free: &[Row], delay: Clock) -> Self {
         let count = castle.range(free) / at_least_one(castle.speed);
         if count == 0 {
-            // A wall of no cells, which the search drops after delay 0.
+            // A wall of no cells, which the search drops after the first delay.
             return Self { pattern: Pattern::UNBROKEN, ..Self::zeroed() };
         }
         // With a landing on the field, the speed is at most its side.
@@ -63,19 +65,19 @@ impl Lane {
         let landings = Landings::new(castle, count);
         Self {
             landings,
-            first_live: landings.first_live(0),
-            pattern: Pattern::new(castle, lag, count),
+            first_live: landings.first_live(delay),
+            pattern: Pattern::new(castle, lag, count, delay),
         }
     }
 
     /// Goes back by so many delays, to `delay`.
-    pub(super) fn rewind(&mut self, by: u32, delay: u32) {
+    pub(super) fn rewind(&mut self, by: u32, delay: Clock) {
         self.first_live = self.landings.first_live(delay);
         self.pattern.rewind(by);
     }
 
     /// Whether a walker with `delay` can be on some landing before the first bullet is.
-    pub(super) fn is_growing(&self, delay: u32) -> bool {
+    pub(super) fn is_growing(&self, delay: Clock) -> bool {
         self.landings.first_live(delay) > 0
     }
 
@@ -101,8 +103,10 @@ impl Lane {
     /// Removes from `rows` the cells that are deadly at `delay`, and returns the steps that took.
     /// It moves the lane on, so call it for each delay in turn.
     #[inline]
-    pub(super) fn remove_deadly(&mut self, delay: u32, rows: &mut [Row]) -> usize {
-        self.extend_live_landings(delay);
+    pub(super) fn remove_deadly(&mut self, delay: Clock, rows: &mut [Row]) -> usize {
+        if self.first_live > 0 {
+            self.first_live = self.landings.first_live(delay);
+        }
         let Some(mut first) = self.pattern.next_delay() else { return LANE_STEPS };
         let spacing = u32::from(self.pattern.spacing);
         let mut steps = LANE_STEPS;
@@ -110,18 +114,6 @@ impl Lane {
             (first, steps) = (first + spacing, steps + 1);
         }
         steps + self.landings.remove_every(first, spacing, rows) / 4
-    }
-
-    /// Takes in the landing before `first_live`, if the shot of time 0 gets there no later than the
-    /// walker. Shot times on neighbouring landings differ by `lag ≥ 2`, and a delay adds 1 to each,
-    /// so one landing at a time keeps up.
-    fn extend_live_landings(&mut self, delay: u32) {
-        if let Some(landing) = self.first_live.checked_sub(1) {
-            let age = u32::from(self.landings.count - landing);
-            let Landings { line, .. } = self.landings;
-            let arrival = delay + u32::from(line) + self.landings.coordinate(landing.into());
-            self.first_live -= u8::from(age <= arrival);
-        }
     }
 }
 
@@ -165,14 +157,19 @@ impl Landings {
         self.flags & Self::CROSSES_ROWS != 0
     }
 
-    /// The first landing where the shot of time 0 comes no later than a walker with `delay`. Toward
-    /// the origin it is on landing `l` at time `count − l`, and he at `delay + line + start + l·v`.
-    fn first_live(&self, delay: u32) -> u8 {
-        if self.flags & Self::TOWARD_ORIGIN == 0 {
-            return 0;
-        }
-        let arrival = delay + u32::from(self.line) + u32::from(self.start);
-        u32::from(self.count).saturating_sub(arrival).div_ceil(u32::from(self.speed) + 1) as u8
+    /// The first landing where the shot of time 0 comes no later than a walker with `delay`. He is on
+    /// each landing `v` seconds later than on the one before. The shot is on it a second later if it
+    /// flies toward the goal, and a second sooner if not.
+    fn first_live(&self, delay: Clock) -> u8 {
+        let (count, speed) = (u32::from(self.count), u32::from(self.speed));
+        let (age, gain) = match self.flags & Self::TOWARD_ORIGIN {
+            0 => (1, speed.saturating_sub(1)),
+            _ => (count, speed + 1),
+        };
+        let arrival = delay.time_on(Cell::new(self.line.into(), self.start.into()));
+        // How long before the shot he is on landing 0.
+        let Ok(lead @ 1..) = u32::try_from(age as i32 - arrival) else { return 0 };
+        (lead + gain - 1).checked_div(gain).map_or(count, |first| first.min(count)) as u8
     }
 
     /// The coordinate that tells this landing from the others.
@@ -217,10 +214,11 @@ impl Pattern {
     /// Every landing, at every delay.
     const UNBROKEN: Self = Self { spacing: 1, phase: 0, advance: 0, cycle: 1, wait: 0 };
 
-    /// The pattern at delay 0, for a lane of `count` landings.
-    fn new(castle: StoredCastle, lag: i32, count: u32) -> Self {
-        let ages = Congruence::new(lag, at_least_one(castle.period));
-        let sum = castle.cell().x + castle.cell().y;
+    /// The pattern at `delay`, for a lane of `count` landings.
+    fn new(castle: StoredCastle, lag: i32, count: u32, delay: Clock) -> Self {
+        let period = at_least_one(castle.period);
+        let ages = Congruence::new(lag, period);
+        let sum = modulo(delay.time_on(castle.cell()), period);
         let wait = ages.shortfall(sum);
         let age = ages.solution(sum + wait);
         let landing = if castle.sign() > 0 { age - 1 } else { count as i32 - age };
@@ -264,8 +262,8 @@ impl Pattern {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Seconds;
     use crate::escape::{Castle, Direction};
-    use crate::{Cell, Seconds};
 
     #[test]
     fn deadly_cells_match_the_shots_before_and_after_rewinding() {
@@ -273,29 +271,29 @@ mod tests {
         let cell = Cell::new(37, 71);
         let steps = [(North, (-1, 0)), (South, (1, 0)), (West, (0, -1)), (East, (0, 1))];
         for (direction, (dx, dy)) in steps {
-            for (period, speed) in
-                (1..14).chain([150, 5000]).flat_map(|t| (1..8).map(move |v| (t, v)))
-            {
+            let rates = (1..14).chain([150, 5000]).flat_map(|t| (1..8).map(move |v| (t, v)));
+            for ((period, speed), first) in rates.flat_map(|rate| [(rate, 0), (rate, -170)]) {
+                let clock = |delay: u32| Clock(first + delay as i32);
                 let free = [Row::before(101); 101];
                 let castle = Castle { cell, direction, period: Seconds(period), speed };
-                let mut lane = Lane::new(StoredCastle::new(castle), &free);
+                let mut lane = Lane::new(StoredCastle::new(castle), &free, clock(0));
                 let mut next = 0;
                 for delay in (0..200).chain(150..160).chain(7..30).chain(0..3) {
                     if delay < next {
-                        lane.rewind(next - delay, delay);
+                        lane.rewind(next - delay, clock(delay));
                     }
                     next = delay + 1;
                     let (mut found, mut expected) = (free, free);
-                    lane.remove_deadly(delay, &mut found);
+                    lane.remove_deadly(clock(delay), &mut found);
                     for age in 1..=100 {
                         let far = (age * speed) as i32;
                         let Some(Cell { x, y }) = cell.offset((dx * far, dy * far)) else { break };
-                        let shot = (delay + x + y).checked_sub(age);
-                        if x.max(y) <= 100 && shot.is_some_and(|shot| shot % period == 0) {
+                        let shot = u32::try_from(clock(delay).time_on(Cell { x, y }) - age as i32);
+                        if x.max(y) <= 100 && shot.is_ok_and(|shot| shot % period == 0) {
                             expected[x as usize].remove(y);
                         }
                     }
-                    assert!(found == expected, "{direction:?} {period} {speed} {delay}");
+                    assert!(found == expected, "{direction:?} {period} {speed} {first} {delay}");
                 }
             }
         }

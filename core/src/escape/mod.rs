@@ -1,7 +1,8 @@
 //! Escape (HDU 3533): cross a field under periodic fire.
 //!
 //! Castles fire bullets along the axes. A walker leaves the origin at time 0, and steps or waits
-//! each second. What is the earliest time on the far corner, before the energy runs out?
+//! each second. What is the earliest time on the far corner, before the energy runs out? A
+//! [`Trip`] gives a case another start, goal or start time.
 //!
 //! ```
 //! use sidestep_core::escape::{self, Case, Castle, Direction};
@@ -15,8 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The search is ordered by *delay*: the time on a cell less `x + y`. Steps toward the goal keep
-//! the delay, so one sweep over rows of bits finds all that can be reached with a given delay, and
+//! The search is ordered by *delay*: the seconds lost against a walk straight toward the goal. Steps
+//! that way keep the delay, so one sweep over rows of bits finds all that can be reached with a given delay, and
 //! most cases end within a few sweeps.
 
 mod case;
@@ -26,6 +27,7 @@ mod congruence;
 mod exploration;
 mod fire;
 mod flood;
+mod frame;
 mod lane;
 mod reachability;
 mod route;
@@ -35,6 +37,7 @@ mod solver;
 mod stored_castle;
 mod summary;
 mod trace;
+mod trip;
 
 pub use case::{Case, Routing, Solving};
 pub use castle::{Castle, Direction};
@@ -43,6 +46,7 @@ pub use reachability::Reachability;
 pub(crate) use route::RouteSolver;
 pub(crate) use solver::Solver;
 pub(crate) use summary::Summary;
+pub use trip::Trip;
 
 use crate::{Allowed, Bytes, Cell, Field, Seconds};
 
@@ -59,8 +63,8 @@ pub const MAX_RATE: u32 = 1_000_000_000;
 pub const WORKSPACE: Bytes = workspace(MAX_SIDE, MAX_CASTLES);
 const _: () = assert!(WORKSPACE.0 <= 8 * 1024);
 
-/// The buffer for a goal with `x` up to `m` and so many castles, each capped at its bound. A row is
-/// one bitset whatever its length, so the goal's `y` does not count.
+/// The buffer for a field with `x` up to `m` and so many castles, each capped at its bound. A row is
+/// one bitset whatever its length, so `n` does not count, and neither does the trip.
 #[must_use]
 pub const fn workspace(m: u32, castles: u32) -> Bytes {
     let lanes = Bytes::of::<lane::Lane>(at_most(castles, MAX_CASTLES) as usize);
@@ -82,7 +86,7 @@ pub const fn workspace_with_route(m: u32, castles: u32) -> Bytes {
 #[must_use]
 pub const fn exploration_workspace(goal: Cell, energy: Seconds, castles: u32) -> Bytes {
     let goal = Cell::new(at_most(goal.x, MAX_SIDE), at_most(goal.y, MAX_SIDE));
-    let extent = exploration::Extent::new(goal, Seconds(at_most(energy.0, MAX_ENERGY.0)));
+    let extent = exploration::Extent::of_field(goal, Seconds(at_most(energy.0, MAX_ENERGY.0)));
     workspace(goal.x, castles).plus(extent.size())
 }
 
@@ -95,5 +99,6 @@ pub(crate) const GOAL_X: Allowed = Field::GoalX.up_to(MAX_SIDE);
 pub(crate) const GOAL_Y: Allowed = Field::GoalY.up_to(MAX_SIDE);
 pub(crate) const CASTLE_COUNT: Allowed = Field::CastleCount.up_to(MAX_CASTLES);
 pub(crate) const ENERGY: Allowed = Field::Energy.up_to(MAX_ENERGY.0);
+const START_TIME: Allowed = Field::StartTime.up_to(MAX_ENERGY.0);
 pub(crate) const PERIOD: Allowed = Field::Period.between(1, MAX_RATE);
 pub(crate) const SPEED: Allowed = Field::Speed.between(1, MAX_RATE);

@@ -8,7 +8,7 @@ use super::exploration::{Exploration, Extent};
 use super::{MAX_ENERGY, MAX_SIDE};
 use crate::{Cell, Seconds};
 
-const LARGEST: Extent = Extent::new(Cell::new(MAX_SIDE, MAX_SIDE), MAX_ENERGY);
+const LARGEST: Extent = Extent::of_field(Cell::new(MAX_SIDE, MAX_SIDE), MAX_ENERGY);
 
 /// The whole 101 × 101 × 1001 bitset of a case, filled by [`Case::explore`](super::Case::explore).
 ///
@@ -25,7 +25,7 @@ impl Reachability {
     /// An empty set.
     #[must_use]
     pub const fn new() -> Self {
-        Self { layers: [0; _], extent: Extent::new(Cell::ORIGIN, Seconds(0)) }
+        Self { layers: [0; _], extent: Extent::of_field(Cell::ORIGIN, Seconds(0)) }
     }
 
     /// Whether the walker can be alive on `cell` at `time`, with energy left. Takes constant time.
@@ -40,7 +40,7 @@ impl Reachability {
         self.view().answer()
     }
 
-    /// The cell in each second of a route to `cell` at `time`, from there back to the origin, in
+    /// The cell in each second of a route to `cell` at `time`, from there back to the start, in
     /// constant time for each. It is empty if there is no such route.
     pub fn route_back(&self, cell: Cell, time: Seconds) -> impl Iterator<Item = Cell> {
         self.view().route_back(cell, time)

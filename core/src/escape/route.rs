@@ -7,7 +7,7 @@ use core::task::{Poll, ready};
 use super::checkpoints::{Checkpoints, Schedule};
 use super::search::Search;
 use super::trace::Trace;
-use super::{MAX_ENERGY, Solver, Summary, workspace_with_route};
+use super::{MAX_ENERGY, Solver, Summary, Trip, workspace_with_route};
 use crate::budget::Budget;
 use crate::grid_route::{GridCursor, Moves, Packing};
 use crate::memory::Arena;
@@ -42,7 +42,7 @@ impl Task for RouteSolver {
     ) -> Poll<Result<Self::Output, SolveError>> {
         let Self { solver, schedule, trace } = self;
         let summary = solver.summary;
-        let workspace = workspace_with_route(summary.goal.x, summary.castles);
+        let workspace = workspace_with_route(summary.corner().x, summary.castles);
         let too_small = SolveError::TooSmall { needed: workspace };
         if buffer.len() < workspace.words() {
             return Poll::Ready(Err(too_small));
@@ -50,7 +50,7 @@ impl Task for RouteSolver {
         let (trace, arrival) = match trace {
             Some(trace) => trace,
             None => match ready!(solver.resume(buffer, budget))?.answer {
-                Some(arrival) => trace.insert((Trace::new(summary.goal, arrival), arrival)),
+                Some(arrival) => trace.insert((Trace::new(summary.frame.goal(), arrival), arrival)),
                 None => return Poll::Ready(Ok(Routed { answer: None, workspace, route: None })),
             },
         };
@@ -65,7 +65,9 @@ impl Task for RouteSolver {
             let Some(sweeps) = ready!(trace.resume(&search, &mut moves, budget)) else { break };
             checkpoints.go_back(sweeps, &mut search, budget);
         }
-        let route = Some(GridCursor::new(summary.workspace(), PACKING, *arrival));
+        let Trip { start, time, .. } = summary.frame.trip();
+        let duration = Seconds(arrival.0 - time.0);
+        let route = Some(GridCursor::new(summary.workspace(), PACKING, start, duration));
         Poll::Ready(Ok(Routed { answer: Some(*arrival), workspace, route }))
     }
 }

@@ -4,7 +4,8 @@ use core::task::{Poll, ready};
 
 use super::Summary;
 use super::fire::{Fire, FireProgress};
-use super::row::Row;
+use super::frame::{Clock, Frame};
+use super::row::{Row, contains};
 use crate::budget::Budget;
 use crate::log::log;
 use crate::memory::{Arena, Bytes, Slots};
@@ -13,6 +14,7 @@ use crate::memory::{Arena, Bytes, Slots};
 pub(super) struct Progress {
     fire: FireProgress,
     is_started: bool,
+    starts_on_castle: bool,
     /// The sweeps made, which is the delay of the next.
     sweeps: u32,
     /// No row from this one on has been reached.
@@ -24,7 +26,14 @@ pub(super) struct Progress {
 impl Progress {
     pub(super) fn new(summary: &Summary) -> Self {
         let fire = FireProgress::new(summary.castles as usize);
-        Self { fire, is_started: false, sweeps: 0, rows_reached: 0, empty_delays: 0 }
+        Self {
+            fire,
+            is_started: false,
+            starts_on_castle: false,
+            sweeps: 0,
+            rows_reached: 0,
+            empty_delays: 0,
+        }
     }
 }
 
@@ -37,6 +46,8 @@ pub(super) struct Search<'a> {
     /// What can be reached with the last delay, and with the one before.
     pub(super) last: &'a mut [Row],
     pub(super) before_last: &'a mut [Row],
+    pub(super) frame: Frame,
+    starts_on_castle: bool,
     sweeps: &'a mut u32,
     rows_reached: &'a mut usize,
     empty_delays: &'a mut u32,
@@ -54,26 +65,45 @@ impl<'a> Search<'a> {
         progress: &'a mut Progress,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let Progress { fire, is_started, sweeps, rows_reached, empty_delays } = progress;
+        let Progress { fire, is_started, starts_on_castle, sweeps, rows_reached, empty_delays } =
+            progress;
         let (lanes, rows) = (arena.take(summary.castles as usize)?, summary.rows());
         let (free, rest) = arena.take(4 * rows)?.split_at_mut_checked(rows)?;
         let (open, layers) = rest.split_at_mut_checked(rows)?;
+        let frame = summary.frame;
         let mut fire = Fire { lanes, free, progress: fire };
         if !core::mem::replace(is_started, true) {
-            log!(debug, "escape: {=u32} castles, goal {}", summary.castles, summary.goal);
-            fire.place_castles(summary.goal);
+            log!(debug, "escape: {=u32} castles, goal {}", summary.castles, frame.trip().goal);
+            fire.place_castles(frame);
+            *starts_on_castle = !contains(fire.free, frame.start());
             layers.fill(Row::default());
             budget.spend(fire.lanes.len() + rows);
         }
         // The layers change places at each sweep.
         let (even, odd) = layers.split_at_mut_checked(rows)?;
         let (last, before_last) = if *sweeps % 2 == 0 { (even, odd) } else { (odd, even) };
-        Some(Self { fire, open, last, before_last, sweeps, rows_reached, empty_delays })
+        let starts_on_castle = *starts_on_castle;
+        Some(Self {
+            fire,
+            open,
+            last,
+            before_last,
+            frame,
+            starts_on_castle,
+            sweeps,
+            rows_reached,
+            empty_delays,
+        })
     }
 
     /// The sweeps made. `last` is for a delay of one less.
     pub(super) fn sweeps(&self) -> u32 {
         *self.sweeps
+    }
+
+    /// The delay of the next sweep.
+    pub(super) fn clock(&self) -> Clock {
+        self.frame.clock(*self.sweeps)
     }
 
     pub(super) fn rows_reached(&self) -> usize {
@@ -88,10 +118,10 @@ impl<'a> Search<'a> {
     /// Makes `last` the cells that can be reached with the next delay, from 0 up.
     pub(super) fn advance(&mut self, budget: &mut Budget) -> Poll<()> {
         if *self.sweeps == 0 {
-            ready!(self.fire.build_lanes(budget));
+            ready!(self.fire.build_lanes(self.clock(), budget));
         }
         ready!(budget.check());
-        ready!(self.fire.find_open(*self.sweeps, self.open, budget));
+        ready!(self.fire.find_open(self.clock(), self.open, budget));
         self.sweep();
         *self.sweeps += 1;
         budget.spend(8 + self.open.len() / 2 + 2 * *self.rows_reached);
@@ -102,7 +132,7 @@ impl<'a> Search<'a> {
     /// [`Fire::unfold_walls`] must follow.
     pub(super) fn rewind(&mut self, sweeps: u32, rows_reached: usize, budget: &mut Budget) {
         let by = *self.sweeps - sweeps;
-        self.fire.rewind(by, sweeps, budget);
+        self.fire.rewind(by, self.frame.clock(sweeps), budget);
         if by % 2 == 1 {
             core::mem::swap(&mut self.last, &mut self.before_last);
         }
@@ -112,14 +142,23 @@ impl<'a> Search<'a> {
         (*self.sweeps, *self.rows_reached, *self.empty_delays) = (sweeps, rows_reached, 0);
     }
 
+    /// The row that the first sweep begins at, and the start's bit in it. The walker starts there
+    /// even if a castle does, and then no bullet can.
+    fn seed(&mut self) -> (usize, u128) {
+        let start = self.frame.start();
+        let (x, bit) = (start.x as usize, 1 << start.y);
+        if self.starts_on_castle {
+            self.open.set(x, Row::new(self.open.at(x).bits() | bit));
+        }
+        (x, bit)
+    }
+
     /// Waiting adds 1 to the delay, a step away from the goal adds 2, and a step toward it adds
     /// nothing. The new layer overwrites the one before last, row by row.
     #[inline(never)]
     fn sweep(&mut self) {
-        // The walker starts on the origin even if a castle is there.
-        let mut above = u128::from(*self.sweeps == 0);
-        self.open.set(0, Row::new(self.open.at(0).bits() | above));
-        let (mut any, mut x, rows_reached) = (0, 0, *self.rows_reached);
+        let (mut x, mut above) = if *self.sweeps == 0 { self.seed() } else { (0, 0) };
+        let (mut any, rows_reached) = (0, *self.rows_reached);
         let rows = self.open.len().min(self.last.len()).min(self.before_last.len());
         let mut level = self.before_last.at(0).bits();
         while x < rows && (x < rows_reached || above != 0) {

@@ -36,7 +36,8 @@ impl Task for Solver {
         buffer: &mut [Word],
         budget: &mut Budget,
     ) -> Poll<Result<Self::Output, SolveError>> {
-        let (Summary { goal, energy, .. }, workspace) = (self.summary, self.summary.workspace());
+        let (Summary { frame, energy, .. }, workspace) = (self.summary, self.summary.workspace());
+        let goal = frame.goal();
         let mut search =
             Search::attach(&mut Arena::new(buffer), &self.summary, &mut self.progress, budget)
                 .ok_or(SolveError::TooSmall { needed: workspace })?;
@@ -48,7 +49,7 @@ impl Task for Solver {
                 self.flood = None;
             }
             let delay = search.sweeps();
-            let arrival = Seconds(goal.x + goal.y + delay);
+            let arrival = Seconds(frame.clock(delay).time_on(goal) as u32);
             if arrival > energy || search.is_exhausted() {
                 break None;
             }

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::frame::Frame;
 use super::row::Row;
 use super::{Castle, Direction, MAX_ENERGY};
 use crate::Cell;
@@ -32,6 +33,14 @@ impl StoredCastle {
         // matters. The shortest such period stands for them all, and fits a lane's 16 bits.
         let period = period.0.min(MAX_ENERGY.0 + 1);
         Self { x: cell.x as u16, y: cell.y as u16, step, period, speed }
+    }
+
+    /// The same castle, as `frame` sees it.
+    pub(super) fn mirrored(self, frame: Frame) -> Self {
+        let (Cell { x, y }, [dx, dy]) = (frame.mirror(self.cell()), self.step);
+        let [in_x, in_y] = frame.is_mirrored();
+        let step = [if in_x { -dx } else { dx }, if in_y { -dy } else { dy }];
+        Self { x: x as u16, y: y as u16, step, ..self }
     }
 
     pub(super) fn cell(self) -> Cell {

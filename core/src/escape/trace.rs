@@ -24,15 +24,17 @@ impl Trace {
     }
 
     /// Writes the moves that the search's layers show. Gives the number of sweeps after which they
-    /// will show more, or `None` at the origin.
+    /// will show more, or `None` at the start.
     pub(super) fn resume(
         &mut self,
         search: &Search<'_>,
         moves: &mut Moves<'_>,
         budget: &mut Budget,
     ) -> Poll<Option<u32>> {
-        while self.time > 0 {
-            let delay = self.time - self.cell.x - self.cell.y;
+        let frame = search.frame;
+        while self.time > frame.time().0
+            && let Some(delay) = frame.delay(self.cell, Seconds(self.time))
+        {
             let sweeps = if self.has_stepped_away { delay - 1 } else { delay + 1 };
             if sweeps != search.sweeps() {
                 return Poll::Ready(Some(sweeps));
@@ -43,7 +45,7 @@ impl Trace {
             self.has_stepped_away = step.is_none();
             if let Some(step) = step {
                 (self.cell, self.time) = (step.start(self.cell), self.time - 1);
-                moves.set(self.time, step);
+                moves.set(self.time - frame.time().0, frame.mirror_move(step));
             }
         }
         Poll::Ready(None)

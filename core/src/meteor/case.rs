@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::solver::Explorer;
-use super::{Exploration, RouteSolver, Solver, Strike, Summary};
+use super::{Departure, Exploration, RouteSolver, Solver, Strike, Summary, Trip};
 use crate::future::{Paused, named_future};
 use crate::{GridRoute, Hook, OutOfRange, Routed, Seconds, Solution, SolveError};
 use crate::{Steps, Word, task};
@@ -34,7 +34,36 @@ impl<'w> Case<'w> {
     /// A case with no strikes. Takes time linear in the buffer's size, up to
     /// [`WORKSPACE`](super::WORKSPACE).
     pub fn new(buffer: &'w mut [Word]) -> Self {
-        Self { summary: Summary::new(buffer), buffer }
+        Self { summary: Summary::new(buffer, Departure::default()), buffer }
+    }
+
+    /// Like [`Self::new`], with its own trip. Verdicts, routes and explorations all follow it, in the
+    /// same buffer as without. It cannot be changed later, since each strike is stored by what it
+    /// means for this trip.
+    ///
+    /// ```
+    /// use sidestep_core::meteor::{self, Case, Strike, Trip};
+    /// use sidestep_core::{Cell, Seconds};
+    ///
+    /// let mut buffer = [0; meteor::workspace(5).words()];
+    /// let trip = Trip { start: Cell::new(5, 5), time: Seconds(30) };
+    /// let mut case = Case::with_trip(&mut buffer, trip)?;
+    /// case.add(Strike { cell: trip.start, time: Seconds(40) })?;
+    /// assert_eq!(case.solve()?.answer, Some(Seconds(32)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The start or the time is past its bound.
+    pub fn with_trip(buffer: &'w mut [Word], trip: Trip) -> Result<Self, OutOfRange> {
+        Ok(Self { summary: Summary::new(buffer, Departure::new(trip)?), buffer })
+    }
+
+    /// The start and the start time.
+    #[must_use]
+    pub fn trip(&self) -> Trip {
+        self.summary.departure.trip()
     }
 
     /// Adds a strike, in constant time. One that does not fit in the buffer is accepted, so that
@@ -128,6 +157,6 @@ impl<'w> Case<'w> {
     pub fn explore(self, hook: Hook<'_>) -> Result<Exploration<'w>, SolveError> {
         let mut explorer = Explorer::new(self.summary);
         let ending = task::run_with(&mut explorer, self.buffer, hook)?;
-        Ok(Exploration { deadlines: explorer.split(self.buffer)?.0, ending })
+        Ok(Exploration { deadlines: explorer.split(self.buffer)?.0, ending, trip: explorer.trip() })
     }
 }

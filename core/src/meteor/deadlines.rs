@@ -1,7 +1,7 @@
 //! Nine bits for each cell: how long it lasts, or that it has been entered.
 //!
-//! Waiting never helps, so the walker is on a cell only at times with the parity of `x + y`. Call
-//! those the cell's *turns*: time `t` is turn `t / 2`, counting from 0. A cell's *deadline* is the
+//! Waiting never helps, so the walker is on a cell only at times with the parity of `x + y + phase`,
+//! where the trip decides the *phase*. Call those the cell's *turns*: time `t` is turn `t / 2`, counting from 0. A cell's *deadline* is the
 //! number of its turns that come before its first strike. That is at most 500, where a time would
 //! need a tenth bit.
 //!
@@ -89,9 +89,9 @@ impl<'w> Deadlines<'w> {
     ///   row + 1              (x, y+1)  (x+1, y)
     /// ```
     #[inline]
-    pub(super) fn strike(&mut self, cell: Cell, Seconds(time): Seconds) {
+    pub(super) fn strike(&mut self, cell: Cell, Seconds(time): Seconds, phase: u32) {
         let place = self.torus.place(cell);
-        let parity = place.row as u32 % 2;
+        let parity = (place.row as u32 + phase) % 2;
         let (centre, row_bits) = (self.first_bit(place), self.torus.side() * BITS);
         let all_bits = row_bits * self.torus.side();
         let (before, after) = ((centre - BITS).wrapping_sub(row_bits), centre + row_bits);
@@ -197,12 +197,13 @@ mod tests {
             [(Cell::new(2, 2), 7), (Cell::new(0, 3), 8), (Cell::new(4, 4), 1000)]
         {
             for (x, y) in (0..7).flat_map(|x| (0..7).map(move |y| (x, y))) {
-                for time in (struck - 2..struck + 2).filter(|time| (time + x + y) % 2 == 0) {
+                for time in struck - 2..struck + 2 {
+                    let phase = (time + x + y) % 2;
                     let mut buffer = [0; 20];
                     let mut grid = Deadlines::at_front_of(&mut buffer, torus);
                     grid.clear();
-                    grid.strike(centre, Seconds(struck));
-                    grid.strike(centre, Seconds(1000));
+                    grid.strike(centre, Seconds(struck), phase);
+                    grid.strike(centre, Seconds(1000), phase);
                     let safe = x.abs_diff(centre.x) + y.abs_diff(centre.y) >= 2;
                     let expected =
                         Arrivals { open: (safe || time < struck).into(), safe: safe.into() };
@@ -224,8 +225,9 @@ mod tests {
             let [mut group, mut single] = [&mut together, &mut apart].map(|buffer| {
                 let mut grid = Deadlines::at_front_of(buffer, torus);
                 grid.clear();
-                (0..4)
-                    .for_each(|i| grid.strike(Cell::new(3 * i, 17 - 3 * i), Seconds(480 + 17 * i)));
+                (0..4).for_each(|i| {
+                    grid.strike(Cell::new(3 * i, 17 - 3 * i), Seconds(480 + 17 * i), 0)
+                });
                 grid
             });
             let mut expected = Arrivals { open: 0, safe: 0 };

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::Trip;
 use super::deadlines::Deadlines;
 use super::search::Ending;
 use crate::{Cell, Seconds};
@@ -10,6 +11,7 @@ use crate::{Cell, Seconds};
 pub struct Exploration<'w> {
     pub(super) deadlines: Deadlines<'w>,
     pub(super) ending: Ending,
+    pub(super) trip: Trip,
 }
 
 impl Exploration<'_> {
@@ -23,17 +25,19 @@ impl Exploration<'_> {
     /// reached. Takes constant time.
     #[must_use]
     pub fn reached(&self, cell: Cell) -> bool {
-        self.deadlines.was_entered(cell)
+        // A safe start may lie outside the grid.
+        self.deadlines.was_entered(cell) || self.ending.last.is_some_and(|(last, _)| last == cell)
     }
 
-    /// The walker's cell in each second, from the last back to the origin, in constant time for each. In a
-    /// lost case it leads to the cell that takes longest to reach.
+    /// The walker's cell in each second, from the last back to the start, in constant time for each.
+    /// In a lost case it leads to the cell that takes longest to reach.
     pub fn route_back(&self) -> impl Iterator<Item = Cell> {
-        let steps = core::iter::successors(self.ending.last, |&(place, Seconds(time))| {
-            let time = time.checked_sub(1)?;
-            Some((self.deadlines.step_back(place, time).0, Seconds(time)))
+        let torus = self.deadlines.torus();
+        let steps = core::iter::successors(self.ending.last, move |&(cell, Seconds(time))| {
+            let time = time.checked_sub(1).filter(|&time| time >= self.trip.time.0)?;
+            Some((torus.cell(self.deadlines.step_back(torus.place(cell), time).0), Seconds(time)))
         });
-        steps.map(|(place, _)| self.deadlines.torus().cell(place))
+        steps.map(|(cell, _)| cell)
     }
 }
 

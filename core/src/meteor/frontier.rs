@@ -50,12 +50,11 @@ impl<'w> Frontier<'w> {
         Some(Self { torus, runs, occupied })
     }
 
-    /// Makes it hold the origin alone.
-    pub(super) fn start(&mut self) {
+    /// Makes it hold one place alone.
+    pub(super) fn start(&mut self, Place { row, column }: Place) {
         self.runs.fill(0);
         self.occupied.iter_mut().for_each(BitSet::clear);
-        let Place { row, column } = self.torus.place(crate::Cell::ORIGIN);
-        self.add(row, 0, 1 << column);
+        self.add(row, column / RUN_LEN, 1 << (column % RUN_LEN));
     }
 
     /// The number of blocks to [`Self::take_block`] from in one second.
@@ -63,13 +62,13 @@ impl<'w> Frontier<'w> {
         self.occupied[0].blocks()
     }
 
-    /// The numbers of one block's runs for `time`, each to be passed to [`Self::take_run`].
-    pub(super) fn take_block(&mut self, time: u32, block: usize) -> Members {
-        self.occupied_for(time as usize).take_block(block)
+    /// The numbers of one block's runs in rows of this `parity`, each to be passed to [`Self::take_run`].
+    pub(super) fn take_block(&mut self, parity: usize, block: usize) -> Members {
+        self.occupied_for(parity).take_block(block)
     }
 
-    pub(super) fn take_run(&mut self, time: u32, number: usize) -> Run {
-        let (row, index) = (number / RUN_SLOTS * 2 + time as usize % 2, number % RUN_SLOTS);
+    pub(super) fn take_run(&mut self, parity: usize, number: usize) -> Run {
+        let (row, index) = (number / RUN_SLOTS * 2 + parity % 2, number % RUN_SLOTS);
         let slot = row * Self::runs_per_row(self.torus) + index;
         let cells = self.runs.at(slot);
         self.runs.set(slot, 0);
@@ -112,7 +111,7 @@ mod tests {
         let mut buffer = [u64::MAX; 600];
         let mut frontier =
             Frontier::attach(&mut Arena::new(&mut buffer), Torus::holding(140)).unwrap();
-        frontier.start();
+        frontier.start(Place { row: 0, column: 1 });
         frontier.spread(Run { row: 4, index: 1, cells: 1 << 63 | 1 });
         let numbers: Vec<_> =
             (0..frontier.blocks()).flat_map(|b| frontier.take_block(1, b)).collect();

@@ -1,7 +1,8 @@
 //! Meteor Shower (POJ 3669): reach a cell that no strike ever destroys.
 //!
 //! A strike destroys its cell and the four next to it from its time on. From the origin at time 0,
-//! one step a second, what is the earliest time on a cell that is never destroyed?
+//! one step a second, what is the earliest time on a cell that is never destroyed? A [`Trip`] gives a
+//! case another start or start time.
 //!
 //! ```
 //! use sidestep_core::meteor::{self, Case, Strike};
@@ -31,6 +32,7 @@ mod strike;
 mod summary;
 mod swar;
 mod torus;
+mod trip;
 
 pub use case::{Case, Routing, Solving};
 pub use exploration::Exploration;
@@ -38,6 +40,8 @@ pub(crate) use route::RouteSolver;
 pub(crate) use solver::Solver;
 pub use strike::Strike;
 pub(crate) use summary::Summary;
+pub(crate) use trip::Departure;
+pub use trip::Trip;
 
 use crate::{Allowed, Bytes, Field, Seconds};
 
@@ -45,6 +49,8 @@ use crate::{Allowed, Bytes, Field, Seconds};
 pub const MAX_STRIKES: u32 = 50_000;
 /// The greatest `x` or `y` of a strike.
 pub const MAX_COORDINATE: u32 = 300;
+/// The greatest `x` or `y` of a [`Trip`]'s start. From here on, no cell is ever destroyed.
+pub const MAX_START: u32 = MAX_COORDINATE + 2;
 /// The latest time of a strike.
 pub const MAX_TIME: Seconds = Seconds(1_000);
 

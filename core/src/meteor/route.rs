@@ -5,15 +5,14 @@
 
 use core::task::{Poll, ready};
 
-use super::Summary;
 use super::deadlines::Deadlines;
 use super::search::Ending;
 use super::solver::Explorer;
-use super::torus::Place;
+use super::{Summary, Trip};
 use crate::budget::Budget;
 use crate::grid_route::{GridCursor, Moves, Packing};
 use crate::task::Task;
-use crate::{Routed, Seconds, SolveError, Word};
+use crate::{Cell, Routed, Seconds, SolveError, Word};
 
 const PACKING: Packing = Packing::WithoutWaits;
 
@@ -26,8 +25,8 @@ pub(crate) struct RouteSolver {
 /// A walk back from the safe cell.
 struct Trace {
     arrival: Seconds,
-    place: Place,
-    /// The moves from the end that lead from `place`.
+    cell: Cell,
+    /// The moves from the end that lead from `cell`.
     written: usize,
 }
 
@@ -49,26 +48,30 @@ impl Task for RouteSolver {
     ) -> Poll<Result<Self::Output, SolveError>> {
         let Self { explorer, trace } = self;
         let workspace = explorer.workspace();
-        let Trace { arrival, place, written } = match trace {
+        let Trace { arrival, cell, written } = match trace {
             Some(trace) => trace,
             None => match ready!(explorer.resume(buffer, budget))? {
-                Ending { last: Some((place, arrival)), is_safe: true } => {
-                    trace.insert(Trace { arrival, place, written: 0 })
+                Ending { last: Some((cell, arrival)), is_safe: true } => {
+                    trace.insert(Trace { arrival, cell, written: 0 })
                 }
                 _ => return Poll::Ready(Ok(Routed { answer: None, workspace, route: None })),
             },
         };
         let (deadlines, mut arena) = explorer.split(buffer)?;
+        let (Trip { start, time: departure }, torus) = (explorer.trip(), deadlines.torus());
+        let duration = Seconds(arrival.0 - departure.0);
         let mut moves =
-            Moves::attach(&mut arena, PACKING, *arrival).ok_or_else(|| explorer.too_small())?;
-        ready!(budget.pass::<2>(written, arrival.0 as usize, |chunk| {
+            Moves::attach(&mut arena, PACKING, duration).ok_or_else(|| explorer.too_small())?;
+        ready!(budget.pass::<2>(written, duration.0 as usize, |chunk| {
+            let mut place = torus.place(*cell);
             for time in chunk.map(|from_end| arrival.0 - 1 - from_end as u32) {
-                let (before, step) = deadlines.step_back(*place, time);
-                moves.set(time, step);
-                *place = before;
+                let (before, step) = deadlines.step_back(place, time);
+                moves.set(time - departure.0, step);
+                place = before;
             }
+            *cell = torus.cell(place);
         }));
-        let route = Some(GridCursor::new(Deadlines::size(deadlines.torus()), PACKING, *arrival));
+        let route = Some(GridCursor::new(Deadlines::size(torus), PACKING, start, duration));
         Poll::Ready(Ok(Routed { answer: Some(*arrival), workspace, route }))
     }
 }

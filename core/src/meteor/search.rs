@@ -6,14 +6,14 @@ use super::deadlines::{Arrivals, Deadlines};
 use super::frontier::{Frontier, Run};
 use super::swar::FIELDS;
 use super::torus::Place;
-use crate::Seconds;
 use crate::budget::Budget;
+use crate::{Cell, Seconds};
 
 /// Where the search ended.
 #[derive(Clone, Copy)]
 pub(super) struct Ending {
     /// The first safe cell, or failing that the last one entered.
-    pub(super) last: Option<(Place, Seconds)>,
+    pub(super) last: Option<(Cell, Seconds)>,
     pub(super) is_safe: bool,
 }
 
@@ -25,9 +25,10 @@ impl Ending {
 
 /// Enters each cell at the earliest time, which is the only one worth having: ground is only lost.
 /// By second 1,000 every cell is closed or safe, so the search ends.
-#[derive(Default)]
 pub(super) struct Search {
     time: u32,
+    /// Of the rows that are entered at this time.
+    parity: usize,
     /// The block of the frontier to go on from.
     block: usize,
     /// The last cells entered in this second.
@@ -37,6 +38,11 @@ pub(super) struct Search {
 }
 
 impl Search {
+    /// For a frontier that holds just `start`.
+    pub(super) fn new(start: Place, Seconds(time): Seconds) -> Self {
+        Self { time, parity: start.row % 2, block: 0, entered: None, last: None }
+    }
+
     /// It pauses between the frontier's blocks, which have at most four rows.
     pub(super) fn resume(
         &mut self,
@@ -46,11 +52,11 @@ impl Search {
     ) -> Poll<Ending> {
         loop {
             ready!(budget.check());
-            let time = self.time;
+            let (time, parity, torus) = (self.time, self.parity, deadlines.torus());
             for block in self.block..frontier.blocks() {
                 let mut steps = 0;
-                for number in frontier.take_block(time, block) {
-                    let mut run = frontier.take_run(time, number);
+                for number in frontier.take_block(parity, block) {
+                    let mut run = frontier.take_run(parity, number);
                     let mut untried = core::mem::take(&mut run.cells);
                     while untried != 0 {
                         let bit = untried.trailing_zeros();
@@ -60,7 +66,8 @@ impl Search {
                         let Arrivals { open, safe } =
                             deadlines.enter(run.place(bit), cells as usize, time);
                         if safe != 0 {
-                            let last = (run.place(bit + safe.trailing_zeros()), Seconds(time));
+                            let last =
+                                (torus.cell(run.place(bit + safe.trailing_zeros())), Seconds(time));
                             return Poll::Ready(Ending { last: Some(last), is_safe: true });
                         }
                         run.cells |= open << bit;
@@ -78,10 +85,11 @@ impl Search {
                 }
             }
             let Some(run) = self.entered.take() else {
-                return Poll::Ready(Ending { last: self.last, is_safe: false });
+                let last = self.last.map(|(place, time)| (torus.cell(place), time));
+                return Poll::Ready(Ending { last, is_safe: false });
             };
             self.last = Some((run.place(run.cells.trailing_zeros()), Seconds(time)));
-            (self.time, self.block) = (time + 1, 0);
+            (self.time, self.parity, self.block) = (time + 1, 1 - parity, 0);
             budget.spend(frontier.blocks());
         }
     }

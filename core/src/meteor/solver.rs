@@ -2,10 +2,10 @@
 
 use core::task::Poll;
 
-use super::Summary;
 use super::deadlines::Deadlines;
 use super::frontier::Frontier;
 use super::search::{Ending, Search};
+use super::{Summary, Trip};
 use crate::budget::Budget;
 use crate::log::log;
 use crate::memory::Arena;
@@ -45,6 +45,10 @@ impl Explorer {
         Self { summary, search: None }
     }
 
+    pub(super) fn trip(&self) -> Trip {
+        self.summary.departure.trip()
+    }
+
     pub(super) fn workspace(&self) -> Bytes {
         super::workspace(self.summary.greatest_coordinate)
     }
@@ -78,11 +82,16 @@ impl Task for Explorer {
         let torus = deadlines.torus();
         let mut frontier = Frontier::attach(&mut arena, torus).ok_or_else(|| self.too_small())?;
         let Summary { strikes, greatest_coordinate, .. } = self.summary;
+        let Trip { start, time } = self.trip();
+        if !torus.contains(start) {
+            // The grid holds every cell that is ever destroyed.
+            return Poll::Ready(Ok(Ending { last: Some((start, time)), is_safe: true }));
+        }
         let search = self.search.get_or_insert_with(|| {
             log!(debug, "meteor: {=u32} strikes up to {=u32}", strikes, greatest_coordinate);
-            frontier.start();
+            frontier.start(torus.place(start));
             budget.spend(Frontier::size(torus).words() / 2);
-            Search::default()
+            Search::new(torus.place(start), time)
         });
         search.resume(&mut deadlines, &mut frontier, budget).map(Ok)
     }

@@ -4,7 +4,9 @@ use core::task::Poll;
 
 use super::deadlines::Deadlines;
 use super::torus::Torus;
-use super::{MAX_COORDINATE, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike, workspace};
+use super::{
+    Departure, MAX_COORDINATE, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike, workspace,
+};
 use crate::budget::Budget;
 use crate::{Bytes, OutOfRange, Word};
 
@@ -13,14 +15,15 @@ use crate::{Bytes, OutOfRange, Word};
 pub(crate) struct Summary {
     /// The largest grid that the buffer holds, until a strike falls outside it.
     pub(super) torus: Option<Torus>,
+    pub(super) departure: Departure,
     pub(super) strikes: u32,
     pub(crate) greatest_coordinate: u32,
 }
 
 impl Summary {
     /// Clears the grid in `buffer` at one go.
-    pub(crate) fn new(buffer: &mut [Word]) -> Self {
-        let summary = Self::uncleared(buffer);
+    pub(crate) fn new(buffer: &mut [Word], departure: Departure) -> Self {
+        let summary = Self::uncleared(buffer, departure);
         if let Some(torus) = summary.torus {
             Deadlines::at_front_of(buffer, torus).clear();
         }
@@ -28,9 +31,9 @@ impl Summary {
     }
 
     /// Takes no strike until [`Self::resume_clearing`] is ready.
-    pub(crate) fn uncleared(buffer: &[Word]) -> Self {
+    pub(crate) fn uncleared(buffer: &[Word], departure: Departure) -> Self {
         let reach = Bytes(size_of_val(buffer)).greatest_fitting(MAX_COORDINATE, workspace);
-        Self { torus: reach.map(Torus::holding), strikes: 0, greatest_coordinate: 0 }
+        Self { torus: reach.map(Torus::holding), departure, strikes: 0, greatest_coordinate: 0 }
     }
 
     /// Clears the grid in pieces. `next` starts at 0, and keeps the place over a pause.
@@ -59,7 +62,7 @@ impl Summary {
         self.greatest_coordinate = self.greatest_coordinate.max(cell.x.max(cell.y));
         match self.torus {
             Some(torus) if self.greatest_coordinate <= torus.reach() => {
-                Deadlines::at_front_of(buffer, torus).strike(cell, time);
+                Deadlines::at_front_of(buffer, torus).strike(cell, time, self.departure.phase());
             }
             _ => self.torus = None,
         }

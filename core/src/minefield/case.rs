@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::solver::Aim;
-use super::{Centimetres, Exploration, HEIGHT, Metres, Point, Verdict, WIDTH};
+use super::{Centimetres, Exploration, HEIGHT, Metres, Point, Trip, Verdict, WIDTH};
 use super::{Route, RouteCursor, RouteSolver, Solver, Summary};
 use crate::future::{Paused, named_future};
 use crate::{Hook, OutOfRange, Routed, Solution, SolveError, Steps, Word, task};
@@ -47,10 +47,36 @@ impl<'w> Case<'w> {
         Ok(Self { buffer, summary: Summary { limit, ..Summary::new(width, height) } })
     }
 
-    /// The far corner, `(w, h)`.
+    /// The far corner, `(w, h)`. It is the goal unless [`Self::set_trip`] has given another.
     #[must_use]
     pub fn goal(&self) -> Point {
         self.summary.corner
+    }
+
+    /// The start and the goal. At first they are the two corners.
+    #[must_use]
+    pub fn trip(&self) -> Trip {
+        self.summary.trip
+    }
+
+    /// Gives the case its own trip, in constant time, before or after its points. The limit is then
+    /// for that walk. Verdicts, routes and explorations all follow it, in the same buffer as without.
+    ///
+    /// ```
+    /// use sidestep_core::minefield::{self, Case, Centimetres, Metres, Point, Trip, Verdict};
+    ///
+    /// let mut buffer = [0; minefield::workspace(0).words()];
+    /// let mut case = Case::new(&mut buffer, Metres(9), Metres(9), Centimetres(150))?;
+    /// case.set_trip(Trip { start: Point::from_centimetres(810, 780), ..case.trip() })?;
+    /// assert_eq!(case.solve()?.answer, Verdict::Lucky);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An end is off the field.
+    pub fn set_trip(&mut self, trip: Trip) -> Result<(), OutOfRange> {
+        self.summary.set_trip(trip)
     }
 
     /// The longest walk allowed, `d`. A text's limit that is too long for the type reads as its
@@ -179,7 +205,7 @@ impl<'w> Case<'w> {
         let search = solver.last_search(self.buffer);
         let search = search.ok_or(SolveError::TooSmall { needed: solver.needed() })?;
         let (points, parents) = (search.index.points(), search.arrays.labels);
-        Ok(Exploration { verdict, corner: self.summary.corner, points, parents })
+        Ok(Exploration { verdict, ends: search.index.ends(), points, parents })
     }
 }
 

@@ -9,7 +9,8 @@ use super::search::NO_LABEL;
 /// A solved case that still holds its buffer, and can say where walks lead.
 pub struct Exploration<'w> {
     pub(super) verdict: Verdict,
-    pub(super) corner: Point,
+    /// The indices of the start and the goal.
+    pub(super) ends: (usize, usize),
     pub(super) points: &'w [Packed],
     pub(super) parents: &'w [u16],
 }
@@ -28,18 +29,19 @@ impl Exploration<'_> {
     }
 
     /// The points that the search reached, in linear time. Where no walk of any length gets to
-    /// the far corner, these are all the points that one can get to.
+    /// the goal, these are all the points that one can get to.
     pub fn reached(&self) -> impl Iterator<Item = Point> {
         let with_parent = self.points.iter().zip(self.parents).filter(|(_, p)| **p != NO_LABEL);
-        core::iter::once(Point::ORIGIN).chain(with_parent.map(|(point, _)| point.unpack()))
+        let start = self.points.get(self.ends.0);
+        start.into_iter().chain(with_parent.map(|(point, _)| point)).map(|point| point.unpack())
     }
 
-    /// The shortest walk, to within rounding, from the far corner back to the origin, in linear
-    /// time. It is within the limit just if the verdict is lucky, and empty if there is no walk.
+    /// The shortest walk, to within rounding, from the goal back to the start, in linear time.
+    /// It is within the limit just if the verdict is lucky, and empty if there is no walk.
     pub fn route_back(&self) -> impl Iterator<Item = Point> {
         let parent = |point: &usize| self.parents.get(*point).filter(|&&p| p != NO_LABEL);
-        let goal = self.points.iter().rposition(|point| point.unpack() == self.corner);
-        let goal = goal.filter(|goal| parent(goal).is_some() || self.corner == Point::ORIGIN);
+        let (start, goal) = self.ends;
+        let goal = Some(goal).filter(|goal| parent(goal).is_some() || *goal == start);
         let walk = core::iter::successors(goal, move |point| parent(point).map(|&p| p.into()));
         let mut previous = None;
         walk.filter_map(|point| Some(self.points.get(point)?.unpack()))

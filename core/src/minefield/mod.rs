@@ -1,6 +1,7 @@
 //! Minefield (UVa 11338): is there a short enough walk over safe points?
 //!
-//! The walk goes from the origin to the far corner in strides of at most 1.5 m.
+//! The walk goes from the origin to the far corner in strides of at most 1.5 m. A [`Trip`] gives a
+//! case other ends.
 //!
 //! ```
 //! use sidestep_core::minefield::{self, Case, Centimetres, Metres, Point, Verdict};
@@ -29,14 +30,16 @@ mod solver;
 mod summary;
 #[cfg(test)]
 mod testing;
+mod trip;
 
 pub use case::{Case, Routing, Solving};
 pub use exploration::Exploration;
-pub use point::{Centimetres, Metres, Point};
+pub use point::{Centimetres, Decimillimetres, Metres, Point};
 pub use route::Route;
 pub(crate) use route::{RouteCursor, RouteSolver};
 pub(crate) use solver::Solver;
 pub(crate) use summary::Summary;
+pub use trip::Trip;
 
 use core::fmt;
 
@@ -60,13 +63,13 @@ const _: () = assert!(WORKSPACE.0 <= 116 * 1024);
 /// at least 10⁻⁹ m from the limit.
 #[must_use]
 pub const fn workspace(points: u32) -> Bytes {
-    layout::size(with_corners(points), Precision::Fine)
+    layout::size(with_ends(points), Precision::Fine)
 }
 
 /// Like [`workspace`], but deciding any walk at least 10⁻³⁰ m from the limit.
 #[must_use]
 pub const fn precise_workspace(points: u32) -> Bytes {
-    layout::size(with_corners(points), Precision::Finest)
+    layout::size(with_ends(points), Precision::Finest)
 }
 
 /// The buffer for [`Case::route`] in any case within the statement's bounds.
@@ -81,7 +84,7 @@ pub const fn workspace_with_route(points: u32) -> Bytes {
 /// Like [`precise_workspace`], with room for [`Case::explore`] to keep every point's parent.
 #[must_use]
 pub const fn exploration_workspace(points: u32) -> Bytes {
-    precise_workspace(points).plus(Bytes::of::<u16>(with_corners(points)))
+    precise_workspace(points).plus(Bytes::of::<u16>(with_ends(points)))
 }
 
 /// The same as [`exploration_workspace`]. A route needs only [`workspace_with_route`].
@@ -91,7 +94,7 @@ pub const fn route_workspace(points: u32) -> Bytes {
     exploration_workspace(points)
 }
 
-const fn with_corners(points: u32) -> usize {
+const fn with_ends(points: u32) -> usize {
     2 + if points < MAX_POINTS { points } else { MAX_POINTS } as usize
 }
 

@@ -14,6 +14,11 @@ pub struct Metres(pub u32);
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Centimetres(pub u32);
 
+/// A length in tenths of a millimetre.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Decimillimetres(pub u32);
+
 /// A point of the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -25,7 +30,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// Where every walk starts.
+    /// Where a walk starts, unless its case has a trip.
     pub const ORIGIN: Self = Self::from_centimetres(0, 0);
 
     /// The point at `(x, y)`.

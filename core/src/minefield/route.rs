@@ -5,21 +5,39 @@ use core::iter::FusedIterator;
 use core::task::{Poll, ready};
 
 use super::exact::Head;
-use super::point::{Packed, Point};
+use super::point::{Decimillimetres, Packed, Point};
 use super::search::{Trace, layout};
 use super::solver::{Aim, Solver};
-use super::{Summary, Verdict, with_corners};
+use super::{Summary, Verdict, with_ends};
 use crate::budget::Budget;
 use crate::memory::NoRoom;
 use crate::task::Task;
 use crate::{Bytes, Routed, Solution, SolveError, Word};
 
-/// The points of a walk, from the origin to the far corner, each in constant time. It borrows the
-/// buffer that holds them.
+/// The points of a walk, from the start to the goal, each in constant time. It borrows the buffer
+/// that holds them.
 #[derive(Clone)]
 pub struct Route<'w> {
     pub(crate) buffer: &'w [Word],
     pub(crate) cursor: RouteCursor,
+}
+
+impl Route<'_> {
+    /// The length of the whole walk, to within 0.1 mm, however much of it has been read. Takes
+    /// constant time.
+    ///
+    /// ```
+    /// use sidestep_core::minefield::{self, Case, Centimetres, Decimillimetres, Metres};
+    ///
+    /// let mut buffer = [0; minefield::workspace_with_route(0).words()];
+    /// let case = Case::new(&mut buffer, Metres(1), Metres(1), Centimetres(150))?;
+    /// assert_eq!(case.route()?.route.ok_or("lost")?.length(), Decimillimetres(14_142));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn length(&self) -> Decimillimetres {
+        self.cursor.length
+    }
 }
 
 impl Iterator for Route<'_> {
@@ -51,6 +69,7 @@ pub(crate) struct RouteCursor {
     links_start: u16,
     next: u16,
     len: u16,
+    length: Decimillimetres,
 }
 
 impl RouteCursor {
@@ -107,9 +126,9 @@ impl Task for RouteSolver {
             }
         };
         let trace = ready!(resume_trace(trace, solver, buffer, budget)).map_err(|_| too_small)?;
-        let links_start = layout::heads_start(with_corners(solver.summary.points)).words() as u16;
-        let route =
-            Some(RouteCursor { links_start, next: trace.first as u16, len: trace.len as u16 });
+        let links_start = layout::heads_start(with_ends(solver.summary.points)).words() as u16;
+        let (next, len) = (trace.first as u16, trace.len as u16);
+        let route = Some(RouteCursor { links_start, next, len, length: trace.length() });
         Poll::Ready(Ok(Routed { answer: Verdict::Lucky, workspace: *workspace, route }))
     }
 }

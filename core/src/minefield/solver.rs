@@ -43,7 +43,7 @@ use super::index::{Band, Filter, RadixSort, Strips};
 use super::point::{Packed, Point};
 use super::search::{NearTie, Pass, Scope, Search};
 use super::{
-    IS_SIZE_OPTIMIZED, Summary, Verdict, exploration_workspace, precise_workspace, with_corners,
+    IS_SIZE_OPTIMIZED, Summary, Verdict, exploration_workspace, precise_workspace, with_ends,
     workspace,
 };
 use crate::budget::Budget;
@@ -91,7 +91,7 @@ impl Solver {
     }
 
     pub(super) fn aiming_at(aim: Aim, summary: Summary) -> Self {
-        let len = with_corners(summary.points);
+        let len = with_ends(summary.points);
         Self { summary, aim, len, density: Density::Sparse, stage: Stage::Start }
     }
 
@@ -108,7 +108,7 @@ impl Solver {
         buffer: &'w mut [Word],
     ) -> Option<(&'w mut [Packed], Arena<'w>)> {
         let mut arena = Arena::new(buffer);
-        Some((arena.take(with_corners(self.summary.points))?.part_mut(0..self.len), arena))
+        Some((arena.take(with_ends(self.summary.points))?.part_mut(0..self.len), arena))
     }
 
     /// The current search. Once the solve has ended, it is the one that gave the verdict, if any did.
@@ -129,7 +129,8 @@ impl Solver {
 
     /// Works on the current stage, until it ends or the budget is spent.
     fn work(&mut self, buffer: &mut [Word], budget: &mut Budget) -> Poll<Result<Finding, NoRoom>> {
-        let (Summary { corner, limit, points: listed }, strips) = (self.summary, self.strips());
+        let (Summary { corner, trip, limit, points: listed }, strips) =
+            (self.summary, self.strips());
         if buffer.len() < self.needed().words() {
             return Poll::Ready(Err(NoRoom));
         }
@@ -138,12 +139,12 @@ impl Solver {
         Poll::Ready(Ok(match &mut self.stage {
             Stage::Start => {
                 log!(debug, "minefield: {=u32} points, limit {}", listed, limit);
-                *points.last_chunk_mut().ok_or(NoRoom)? = [Point::ORIGIN, corner].map(Packed::new);
+                *points.last_chunk_mut().ok_or(NoRoom)? = [trip.start, trip.goal].map(Packed::new);
                 all_kept
             }
-            Stage::KeepBand(filter) => match Band::new(corner, limit) {
+            Stage::KeepBand(filter) => match Band::new(trip, limit) {
                 None => Finding::Decided(Verdict::Boom),
-                Some(band) if band.covers_field() => all_kept,
+                Some(band) if band.covers_field(corner) => all_kept,
                 Some(band) => {
                     Finding::Kept(ready!(filter.resume(points, budget, |_, p| band.contains(p))))
                 }
@@ -159,15 +160,15 @@ impl Solver {
             }
             Stage::Prune(pruning) => {
                 let needs_walk = self.aim == Aim::Route;
-                ready!(pruning.resume(points, (strips, limit), needs_walk, arena, budget))?
+                ready!(pruning.resume(points, (strips, trip, limit), needs_walk, arena, budget))?
             }
             Stage::Search(pass) => {
                 let search = pass.attach(points, strips, arena).ok_or(NoRoom)?;
-                ready!(pass.resume(search, limit, budget))
+                ready!(pass.resume(search, trip, limit, budget))
             }
             Stage::NearTie(_) if IS_SIZE_OPTIMIZED => all_kept,
             Stage::NearTie(near_tie) => {
-                Finding::Kept(ready!(near_tie.resume(points, strips, arena, budget))?)
+                Finding::Kept(ready!(near_tie.resume(points, strips, trip, arena, budget))?)
             }
         }))
     }

@@ -1,7 +1,7 @@
 //! What a case holds beside its buffer.
 
 use super::point::Packed;
-use super::{Centimetres, Metres, POINT_COUNT, Point};
+use super::{Centimetres, Metres, POINT_COUNT, Point, Trip};
 use crate::memory::prefix_as;
 use crate::{Field, OutOfRange, Word};
 
@@ -9,6 +9,7 @@ use crate::{Field, OutOfRange, Word};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
     pub(crate) corner: Point,
+    pub(crate) trip: Trip,
     pub(crate) limit: Centimetres,
     pub(crate) points: u32,
 }
@@ -17,7 +18,17 @@ impl Summary {
     /// For sides within the statement's bounds. The limit starts at 0, as a text gives it last.
     pub(crate) fn new(width: Metres, height: Metres) -> Self {
         let corner = Point::from_centimetres(width.0 * 100, height.0 * 100);
-        Self { corner, limit: Centimetres(0), points: 0 }
+        let trip = Trip { start: Point::ORIGIN, goal: corner };
+        Self { corner, trip, limit: Centimetres(0), points: 0 }
+    }
+
+    pub(super) fn set_trip(&mut self, trip: Trip) -> Result<(), OutOfRange> {
+        Field::StartPointX.up_to(self.corner.x.0).check(trip.start.x.0)?;
+        Field::StartPointY.up_to(self.corner.y.0).check(trip.start.y.0)?;
+        Field::GoalPointX.up_to(self.corner.x.0).check(trip.goal.x.0)?;
+        Field::GoalPointY.up_to(self.corner.y.0).check(trip.goal.y.0)?;
+        self.trip = trip;
+        Ok(())
     }
 
     pub(crate) fn add(&mut self, buffer: &mut [Word], point: Point) -> Result<(), OutOfRange> {

@@ -9,6 +9,7 @@ use super::titles::{END_MARK, Found, Titles};
 use super::{Cause, InputError};
 use crate::any::AnySummary;
 use crate::budget::Budget;
+use crate::meteor::Departure;
 use crate::{Item, Problem, ProblemSet, Word};
 
 /// What a call of [`Parser::feed`] came to.
@@ -41,6 +42,8 @@ pub(crate) struct Parser<P> {
     problem: Problem,
     /// The input is a console: it has no end to wait for, and more may follow any case.
     endless: bool,
+    /// Meteor's trip, which must be known before the first strike.
+    pub(super) departure: Departure,
     linked: PhantomData<P>,
 }
 
@@ -48,7 +51,14 @@ impl<P: ProblemSet> Parser<P> {
     /// A parser at the start of an input.
     pub(crate) fn new(problem: Problem) -> Self {
         let (scanner, place) = (Scanner::new(None), Place::AboveCases(Titles::default()));
-        Self { scanner, place, problem, endless: false, linked: PhantomData }
+        Self {
+            scanner,
+            place,
+            problem,
+            endless: false,
+            departure: Departure::default(),
+            linked: PhantomData,
+        }
     }
 
     /// A parser for a console, where Meteor's case ends at its last strike and neither that nor
@@ -178,7 +188,7 @@ impl<P: ProblemSet> Parser<P> {
 
     /// The scanner's token stays, as the case's first value.
     fn begin_case(&mut self, buffer: &[Word]) {
-        self.place = match Draft::new::<P>(self.problem, buffer) {
+        self.place = match Draft::new::<P>(self.problem, buffer, self.departure) {
             Some(draft) => Place::InCase(draft, Next::Value(first_value(self.problem))),
             None => Place::Finished,
         };

@@ -9,7 +9,7 @@ use super::{Parsed, Parser, ProblemChoice, ReadError};
 use crate::any::AnySummary;
 use crate::budget::Budget;
 use crate::{AllProblems, OnlyEscape, OnlyMeteor, OnlyMinefield};
-use crate::{Hook, Item, Problem, Steps, Word, never_cancel};
+use crate::{Hook, Item, OutOfRange, Problem, Steps, Word, meteor, never_cancel};
 
 /// Reads one problem's cases from a byte stream, in time linear in its length.
 ///
@@ -106,6 +106,28 @@ impl<R, P: ProblemChoice> Reader<R, P> {
     /// The source, which stands just after the last case read.
     pub fn source_mut(&mut self) -> &mut R {
         &mut self.source
+    }
+
+    /// Gives this trip to the Meteor case that is read next. Unlike the other problems' cases, which
+    /// have `set_trip`, that one cannot take it afterwards.
+    ///
+    /// ```
+    /// use sidestep_core::{Cell, Seconds, meteor, text::Reader};
+    ///
+    /// let mut buffer = [0; meteor::workspace(0).words()];
+    /// let mut reader = Reader::meteor("1\n0 0 9\n".as_bytes());
+    /// reader.set_meteor_trip(meteor::Trip { start: Cell::new(0, 1), time: Seconds(7) })?;
+    /// let case = reader.next_case(&mut buffer)?.ok_or("no case")?;
+    /// assert_eq!(case.solve()?.answer, Some(Seconds(8)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The start or the time is past its bound.
+    pub fn set_meteor_trip(&mut self, trip: meteor::Trip) -> Result<(), OutOfRange> {
+        self.parser.departure = meteor::Departure::new(trip)?;
+        Ok(())
     }
 
     /// Whether a read may begin. A case that an earlier read left unfinished cannot go on, since

@@ -121,7 +121,9 @@ impl Draft {
             Problem::Minefield => {
                 AnySummary::Minefield(minefield::Summary::new(Metres(0), Metres(0)))
             }
-            Problem::Meteor if P::METEOR => AnySummary::Meteor(meteor::Summary::uncleared(buffer)),
+            Problem::Meteor if P::METEOR => {
+                AnySummary::Meteor(meteor::Summary::uncleared(buffer, meteor::Departure::default()))
+            }
             _ => AnySummary::Escape(escape::Summary::new(Cell::new(0, 0), Seconds(0))),
         };
         Self {

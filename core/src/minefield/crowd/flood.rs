@@ -26,8 +26,8 @@ pub(super) struct FloodProgress {
     layer: Range<usize>,
     work: LayerProgress,
     pub(super) layers_done: usize,
-    /// The fewest strides from the origin to the goal, once it has been met.
-    pub(super) origin_layer: Option<usize>,
+    /// The fewest strides from the start to the goal, once it has been met.
+    pub(super) start_layer: Option<usize>,
 }
 
 /// How far the work on one layer has come. Its counts are from the layer's start.
@@ -70,37 +70,37 @@ impl<'w> Flood<'w> {
 
     #[inline(never)]
     fn run(&mut self, index: &Index<'_>, budget: &mut Budget) -> Poll<()> {
-        let (origin, goal) = index.corners();
+        let (start, goal) = index.ends();
         if self.progress.met == 0 {
             self.met.clear();
             self.sorter.clear();
             self.meet(goal);
-            self.start_layer(origin);
+            self.begin_layer(start);
         }
         while !self.progress.layer.is_empty() {
             let layer = self.progress.layer.clone();
             ready!(self.sort(layer.clone(), budget));
             while self.progress.work.scanned < layer.len() {
                 ready!(budget.check());
-                let start = layer.start + self.progress.work.scanned;
-                let (batch, area) = self.next_batch(index, start..layer.end);
+                let place = layer.start + self.progress.work.scanned;
+                let (batch, area) = self.next_batch(index, place..layer.end);
                 ready!(self.meet_neighbours(index, batch.clone(), area, budget));
                 self.progress.work.scanned += batch.len();
             }
             self.order.set(layer.start, self.order.at(layer.start) | STARTS_LAYER);
             self.progress.layers_done += 1;
-            self.start_layer(origin);
+            self.begin_layer(start);
         }
         Poll::Ready(())
     }
 
     /// Makes a layer of the points met since the last.
-    fn start_layer(&mut self, origin: usize) {
+    fn begin_layer(&mut self, start: usize) {
         let progress = &mut self.progress;
         progress.layer = progress.layer.end..progress.met;
         progress.work = LayerProgress::default();
-        if self.met.contains(origin) {
-            progress.origin_layer.get_or_insert(progress.layers_done);
+        if self.met.contains(start) {
+            progress.start_layer.get_or_insert(progress.layers_done);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::memory::{Arena, NoRoom, Slots};
 use crate::minefield::finding::Finding;
 use crate::minefield::index::{Filter, Index, Indexing, Strips};
 use crate::minefield::point::{Centimetres, Packed, Point};
-use crate::minefield::{STRIDE, Verdict};
+use crate::minefield::{STRIDE, Trip, Verdict};
 
 /// So many points in one stride's length of a wide strip are a crowd.
 const CROWD: usize = 48;
@@ -54,7 +54,7 @@ impl Pruning {
     pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],
-        (strips, limit): (Strips, Centimetres),
+        (strips, trip, limit): (Strips, Trip, Centimetres),
         needs_walk: bool,
         mut arena: Arena<'_>,
         budget: &mut Budget,
@@ -64,10 +64,10 @@ impl Pruning {
         if self.filter.is_none() {
             let flood = Flood::attach(&mut arena, points.len()).ok_or(NoRoom)?;
             let mut index = Index::attach(points, strips, arena).ok_or(NoRoom)?;
-            ready!(index.build(&mut self.indexing, budget));
+            ready!(index.build(&mut self.indexing, trip, budget));
             let layers = ready!(flood.resume(&mut self.flood, &index, budget));
 
-            let Some(strides) = self.flood.origin_layer else { return decided(Verdict::Boom) };
+            let Some(strides) = self.flood.start_layer else { return decided(Verdict::Boom) };
             if strides as u32 * STRIDE.0 <= limit.0 && !needs_walk {
                 return decided(Verdict::Lucky);
             }
@@ -75,8 +75,8 @@ impl Pruning {
             let limit = limit.min(Centimetres(strides as u32 * STRIDE.0));
             let bounds = Bounds { index: &index, layers, lengths, limit };
             ready!(bounds.rule_out(&mut self.bounds, self.flood.layers_done - strides, budget));
-            let (origin, goal) = index.corners();
-            if lengths.at(origin) == USELESS || lengths.at(goal) == USELESS {
+            let (start, goal) = index.ends();
+            if lengths.at(start) == USELESS || lengths.at(goal) == USELESS {
                 return decided(Verdict::Boom);
             }
         }

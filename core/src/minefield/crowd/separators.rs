@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::memory::Slots;
 use crate::minefield::exact::{BOUND_BITS, root};
 use crate::minefield::index::Index;
-use crate::minefield::point::{Centimetres, Point};
+use crate::minefield::point::Centimetres;
 
 /// The most points in a separator. Each point beyond it is measured against all of them.
 const MAX_SEPARATOR_LEN: usize = 32;
@@ -56,7 +56,7 @@ pub(super) struct Bounds<'a, 'w> {
 
 impl Bounds<'_, '_> {
     /// Leaves [`USELESS`] for each point that is shown to be on no walk within the limit.
-    /// `outer_layers` counts the origin's layer and those further from the goal.
+    /// `outer_layers` counts the start's layer and those further from the goal.
     pub(super) fn rule_out(
         mut self,
         progress: &mut BoundsProgress,
@@ -68,13 +68,14 @@ impl Bounds<'_, '_> {
         ready!(
             budget.pass::<1>(cleared, lengths.len(), |chunk| lengths.part_mut(chunk).fill(USELESS))
         );
+        let start = index.point(index.ends().0);
         ready!(budget.pass::<4>(measured, layers.0.len(), |places| {
             for point in places.map(|place| layers.point(place)) {
-                lengths.set(point, floor_length(Point::ORIGIN.to(index.point(point)).square()));
+                lengths.set(point, floor_length(start.to(index.point(point)).square()));
             }
         }));
         while *sweeps_done < 2 {
-            // A walk need not visit the layers past the origin's, so they separate nothing.
+            // A walk need not visit the layers past the start's, so they separate nothing.
             let (is_from_goal, avoidable) =
                 if *sweeps_done == 0 { (true, 0) } else { (false, outer_layers) };
             ready!(self.sweep(sweep, is_from_goal, avoidable, budget));
@@ -92,8 +93,8 @@ impl Bounds<'_, '_> {
         avoidable: usize,
         budget: &mut Budget,
     ) -> Poll<()> {
-        let (layers, (origin, goal)) = (self.layers, self.index.corners());
-        let source = if is_from_goal { goal } else { origin };
+        let (layers, (start, goal)) = (self.layers, self.index.ends());
+        let source = if is_from_goal { goal } else { start };
         let take = if is_from_goal { Layers::take_first } else { Layers::take_last };
         loop {
             ready!(budget.check());
@@ -172,6 +173,7 @@ mod tests {
     use crate::memory::Arena;
     use crate::minefield::index::{Indexing, Strips};
     use crate::minefield::testing::{buffer, finish, sorted};
+    use crate::minefield::{Point, Trip};
 
     const GOAL: Point = Point::from_centimetres(1000, 1000);
 
@@ -189,12 +191,14 @@ mod tests {
         let (flooded, rest) = buffer.split_at_mut(1024);
         let mut index = Index::attach(&points, Strips::narrow(GOAL), Arena::new(rest)).unwrap();
         let (mut indexing, mut flooding) = (Indexing::default(), FloodProgress::default());
-        finish(|budget| index.build(&mut indexing, budget));
+        finish(|budget| {
+            index.build(&mut indexing, Trip { start: Point::ORIGIN, goal: GOAL }, budget)
+        });
         let (mut lengths, mut progress) = (vec![0; points.len()], BoundsProgress::default());
         finish(|budget| {
             let flood = Flood::attach(&mut Arena::new(flooded), points.len()).unwrap();
             let layers = ready!(flood.resume(&mut flooding, &index, budget));
-            let outer_layers = flooding.layers_done - flooding.origin_layer.unwrap();
+            let outer_layers = flooding.layers_done - flooding.start_layer.unwrap();
             let bounds = Bounds { index: &index, layers, lengths: &mut lengths, limit };
             bounds.rule_out(&mut progress, outer_layers, budget)
         });

@@ -1,12 +1,14 @@
 //! The part of the field that a walk within the limit can visit.
 
+use crate::minefield::Trip;
 use crate::minefield::exact::{BOUND_BITS, root};
 use crate::minefield::point::{Centimetres, Offset, Point};
 
-/// A walk within the limit stays in the ellipse that has the corners as foci. This is a band along
-/// the diagonal that holds the ellipse.
+/// A walk within the limit stays in the ellipse that has its ends as foci. This is a band along the
+/// straight line between them, the *diagonal*, that holds the ellipse.
 #[derive(Clone, Copy)]
 pub(crate) struct Band {
+    start: Point,
     diagonal: Offset,
     /// Half its width, times the diagonal's length.
     widest: u64,
@@ -14,23 +16,25 @@ pub(crate) struct Band {
 
 impl Band {
     /// `None` if the diagonal itself is too long.
-    pub(crate) fn new(corner: Point, limit: Centimetres) -> Option<Self> {
-        let diagonal = Point::ORIGIN.to(corner);
+    pub(crate) fn new(Trip { start, goal }: Trip, limit: Centimetres) -> Option<Self> {
+        let diagonal = start.to(goal);
         let minor_axis_squared = u64::from(limit.0).pow(2).checked_sub(diagonal.square())?;
         // Past the cap, the band is wider than any field.
         let ceiling =
             |square: u64| u64::from(root::bounds(square.min(1 << 42)).end() >> BOUND_BITS) + 1;
         let widest = (ceiling(minor_axis_squared) / 2 + 1) * ceiling(diagonal.square());
-        Some(Self { diagonal, widest })
+        Some(Self { start, diagonal, widest })
     }
 
-    pub(crate) fn covers_field(self) -> bool {
-        self.contains(Point::from_centimetres(self.diagonal.x as u32, 0))
+    pub(crate) fn covers_field(self, corner: Point) -> bool {
+        let (across, up) =
+            (Point { x: corner.x, ..Point::ORIGIN }, Point { y: corner.y, ..Point::ORIGIN });
+        [across, up, Point::ORIGIN, corner].into_iter().all(|point| self.contains(point))
     }
 
     /// The cross product is the distance from the diagonal, times the diagonal's length.
     pub(crate) fn contains(self, point: Point) -> bool {
-        let (Offset { x, y }, diagonal) = (Point::ORIGIN.to(point), self.diagonal);
+        let (Offset { x, y }, diagonal) = (self.start.to(point), self.diagonal);
         let cross = i64::from(x) * i64::from(diagonal.y) - i64::from(y) * i64::from(diagonal.x);
         cross.unsigned_abs() <= self.widest
     }

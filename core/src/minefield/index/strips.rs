@@ -9,8 +9,8 @@ use super::sort::RadixSort;
 use crate::bitset::block_span;
 use crate::budget::Budget;
 use crate::memory::{Arena, Bytes, NoRoom, Slots};
-use crate::minefield::STRIDE;
-use crate::minefield::point::{Area, Packed, Point};
+use crate::minefield::point::{Area, Offset, Packed, Point};
+use crate::minefield::{STRIDE, Trip};
 use crate::table::table;
 
 /// For each distance in `x`, how far in `y` a stride still reaches.
@@ -81,6 +81,7 @@ pub(crate) struct Indexing {
     cleared: usize,
     counted: usize,
     gaps_filled: usize,
+    has_ends: bool,
 }
 
 /// Where a scan of [`Index::near`] goes on after a pause.
@@ -103,6 +104,8 @@ pub(crate) struct Index<'w> {
     strips: Strips,
     /// Entry `i` counts the points whose rank, shifted down, is under `i`.
     directory: &'w mut [u16],
+    /// The indices of the start and the goal.
+    ends: &'w mut [u16; 2],
     shift: u32,
 }
 
@@ -119,19 +122,25 @@ impl<'w> Index<'w> {
         strips: Strips,
         mut arena: Arena<'w>,
     ) -> Option<Self> {
+        let ends = arena.take(1)?.first_mut()?;
         let most = arena.room_for::<u16>().min(4 * points.len() + 2).checked_sub(2)? as u64;
         let last_rank = strips.rank(strips.corner);
         // The least shift that brings the last rank down to `most` leaves it as many bits, or one fewer.
         let same_bits = most.leading_zeros().saturating_sub(last_rank.leading_zeros());
         let shift = same_bits + u32::from(last_rank >> same_bits > most);
         let directory = arena.take((last_rank >> shift) as usize + 2)?;
-        Some(Self { points, strips, directory, shift })
+        Some(Self { points, strips, directory, ends, shift })
     }
 
-    /// Fills the directory, in linear time.
-    pub(crate) fn build(&mut self, progress: &mut Indexing, budget: &mut Budget) -> Poll<()> {
-        let Self { points, strips, ref mut directory, shift } = *self;
-        let Indexing { cleared, counted, gaps_filled } = progress;
+    /// Fills the directory and finds the ends of the `trip`, in linear time.
+    pub(crate) fn build(
+        &mut self,
+        progress: &mut Indexing,
+        trip: Trip,
+        budget: &mut Budget,
+    ) -> Poll<()> {
+        let Self { points, strips, ref mut directory, shift, .. } = *self;
+        let Indexing { cleared, counted, gaps_filled, has_ends } = progress;
         ready!(
             budget.pass::<1>(cleared, directory.len(), |chunk| directory.part_mut(chunk).fill(0))
         );
@@ -140,13 +149,27 @@ impl<'w> Index<'w> {
                 directory.set((strips.rank(point.unpack()) >> shift) as usize + 1, count);
             }
         }));
-        budget.pass::<1>(gaps_filled, directory.len(), |chunk| {
+        ready!(budget.pass::<1>(gaps_filled, directory.len(), |chunk| {
             let before = directory.at(chunk.start.saturating_sub(1));
             directory.part_mut(chunk).iter_mut().fold(before, |before, entry| {
                 *entry = before.max(*entry);
                 *entry
             });
-        })
+        }));
+        if !core::mem::replace(has_ends, true) {
+            *self.ends = [self.find(trip.start, budget), self.find(trip.goal, budget)];
+        }
+        Poll::Ready(())
+    }
+
+    /// The first index of a point that is there. At most a tile's points share its rank, since a
+    /// crowd's repeats have been dropped.
+    fn find(&self, point: Point, budget: &mut Budget) -> u16 {
+        let first = self.narrowed(self.strips.rank(point), self.strips.rank(point)).start;
+        let mut later = self.points.part(first..self.len()).iter();
+        let passed = later.position(|other| *other == Packed::new(point)).unwrap_or(0);
+        budget.spend(8 + passed / 2);
+        (first + passed) as u16
     }
 
     pub(crate) fn is_narrow(&self) -> bool {
@@ -170,11 +193,16 @@ impl<'w> Index<'w> {
         self.points.at(index).unpack()
     }
 
-    /// The index of the origin and of the far corner, which are never dropped.
-    pub(crate) fn corners(&self) -> (usize, usize) {
-        let is = |corner| move |point: &Packed| *point == Packed::new(corner);
-        let origin = self.points.iter().position(is(Point::ORIGIN));
-        (origin.unwrap_or(0), self.points.iter().rposition(is(self.strips.corner)).unwrap_or(0))
+    /// The indices of the start and the goal, which are never dropped.
+    pub(crate) fn ends(&self) -> (usize, usize) {
+        let [start, goal] = *self.ends;
+        (start.into(), goal.into())
+    }
+
+    /// The way from the start to the goal.
+    pub(crate) fn diagonal(&self) -> Offset {
+        let (start, goal) = self.ends();
+        self.point(start).to(self.point(goal))
     }
 
     /// The least area that holds the points in one block of a bitset.
@@ -281,13 +309,16 @@ mod tests {
     fn every_point_in_reach_is_near_and_most_others_are_not() {
         let corner = Point::from_centimetres(1500, 1200);
         let point = |i: u32| Point::from_centimetres(i * i % 1501, i * 7919 % 1201);
+        let trip = Trip { start: point(700), goal: point(31) };
         for strips in [Strips::wide(corner), Strips::narrow(corner)] {
             for directory_words in [1, 40, 2000] {
                 let points = sorted(&(0..2000).map(point).collect::<Vec<_>>(), strips);
                 let (mut buffer, mut budget) = (buffer(), Budget::new(Budget::MOST));
                 let arena = Arena::new(&mut buffer[..directory_words]);
                 let mut index = Index::attach(&points, strips, arena).unwrap();
-                assert!(index.build(&mut Indexing::default(), &mut budget).is_ready());
+                assert!(index.build(&mut Indexing::default(), trip, &mut budget).is_ready());
+                let (start, goal) = index.ends();
+                assert_eq!(Trip { start: index.point(start), goal: index.point(goal) }, trip);
                 for centre in (0..2000).step_by(7).map(point).chain([corner]) {
                     let near: Vec<_> = index
                         .near(Area::at(centre), ScanPosition::default())

@@ -16,12 +16,12 @@ use crate::minefield::exact::{
 };
 use crate::minefield::finding::Finding;
 use crate::minefield::index::{Index, ScanPosition};
-use crate::minefield::point::{Centimetres, Offset, Point};
+use crate::minefield::point::{Centimetres, Offset};
 
 /// Over every key, with room to add a progress to it.
 const NO_CUTOFF: WideHead = WideHead::MAX / 2;
 
-/// The label of a point that no walk has reached, and the origin's parent.
+/// The label of a point that no walk has reached, and the start's parent.
 pub(crate) const NO_LABEL: u16 = u16::MAX;
 
 /// What it takes to pop a point from the queue.
@@ -58,14 +58,14 @@ impl Search<'_> {
         Self { index, arrays: Arrays { keys, planes: &mut [], labels: &mut [], ..self.arrays } }
     }
 
-    /// Queues the origin. The points that are `settled` by now stay out of the search.
+    /// Queues the start. The points that are `settled` by now stay out of the search.
     pub(super) fn start(&mut self) -> SearchProgress {
-        let (origin, goal) = self.index.corners();
-        self.arrays.settled.remove(origin);
+        let (start, goal) = self.index.ends();
+        self.arrays.settled.remove(start);
         self.arrays.settled.remove(goal);
-        self.arrays.keys.put(origin, 0);
-        self.arrays.queue.restart_with(origin);
-        let heuristic = Direction::of(Point::ORIGIN.to(self.index.point(goal)));
+        self.arrays.keys.put(start, 0);
+        self.arrays.queue.restart_with(start);
+        let heuristic = Direction::of(self.index.diagonal());
         SearchProgress { heuristic, head: 0, near_tie: None, unfinished: None }
     }
 
@@ -78,9 +78,9 @@ impl Search<'_> {
         is_exploring: bool,
         budget: &mut Budget,
     ) -> Poll<Finding> {
-        let (heuristic, goal) = (progress.heuristic, self.index.corners().1);
-        let (corner, precision) = (self.index.point(goal), self.arrays.keys.precision);
-        let to_goal = heuristic.progress(Point::ORIGIN.to(corner));
+        let (heuristic, goal) = (progress.heuristic, self.index.ends().1);
+        let (end, precision) = (self.index.point(goal), self.arrays.keys.precision);
+        let to_goal = heuristic.progress(self.index.diagonal());
         let limit = KeyLimit::new(limit, to_goal, self.index.len(), precision);
         let is_unlimited = is_exploring && progress.near_tie.is_none();
         let mut cutoff = if is_unlimited { NO_CUTOFF } else { limit.cutoff() };
@@ -113,7 +113,7 @@ impl Search<'_> {
             // How much the key may yet grow. The head is rounded down, so this is rounded up.
             let headroom = cutoff - progress.head;
             let (start, head) = (self.index.point(point), self.arrays.keys.head(point));
-            if !straight_line_fits(start.to(corner), heuristic, headroom) {
+            if !straight_line_fits(start.to(end), heuristic, headroom) {
                 continue;
             }
             // A plane spares only a block whose points all have keys, so each gets its first at once.
@@ -150,5 +150,5 @@ fn straight_line_fits(rest: Offset, heuristic: Direction, headroom: WideHead) ->
     // The shift rounds down to whole centimetres, so one more is over the longest that would fit.
     let longest = ((headroom + heuristic.progress(rest)) >> HEAD_BITS) + 1;
     // The cap is longer than any field, and keeps the square from overflowing.
-    rest.square() <= longest.min(Head::MAX.into()).pow(2) as u64
+    rest.square() <= longest.clamp(0, Head::MAX.into()).pow(2) as u64
 }

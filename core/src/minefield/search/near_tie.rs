@@ -15,10 +15,11 @@ use super::pass::{Pass, Scope};
 use crate::bitset::BLOCK;
 use crate::budget::Budget;
 use crate::memory::{Arena, NoRoom, Slots};
+use crate::minefield::Trip;
 use crate::minefield::crowd::Density;
 use crate::minefield::exact::{Direction, Head, Precision, stride_fits};
 use crate::minefield::index::{Filter, ScanPosition, Strips};
-use crate::minefield::point::{Area, Packed, Point};
+use crate::minefield::point::{Area, Packed};
 
 /// How far the work on a near tie has come.
 pub(crate) struct NearTie {
@@ -52,12 +53,13 @@ impl NearTie {
         &mut self,
         points: &mut [Packed],
         strips: Strips,
+        trip: Trip,
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<usize, NoRoom>> {
         if self.filter.is_none() {
             let mut search = self.pass.attach(points, strips, arena.reborrow()).ok_or(NoRoom)?;
-            ready!(self.pass.prepare(&mut search, budget));
+            ready!(self.pass.prepare(&mut search, trip, budget));
             let outcome = self.find_detours(&mut search, budget);
             self.pass.heap_len = search.arrays.queue.heap_len();
             ready!(outcome);
@@ -72,8 +74,8 @@ impl NearTie {
     fn find_detours(&mut self, search: &mut Search<'_>, budget: &mut Budget) -> Poll<()> {
         let Search { index, arrays } = search;
         let Arrays { keys, settled: passed_over, queue, labels: detours, .. } = arrays;
-        let goal = index.corners().1;
-        let heuristic = Direction::of(Point::ORIGIN.to(index.point(goal)));
+        let goal = index.ends().1;
+        let heuristic = Direction::of(index.diagonal());
         if !core::mem::replace(&mut self.is_started, true) {
             passed_over.invert();
             queue.clear();
@@ -124,7 +126,7 @@ impl NearTie {
 mod tests {
     use super::*;
     use crate::minefield::finding::Finding;
-    use crate::minefield::point::Centimetres;
+    use crate::minefield::point::{Centimetres, Point};
     use crate::minefield::testing::{buffer, finish, sorted};
 
     /// The diagonal of a square with this side is over the limit by 0.000 01 cm.
@@ -133,18 +135,20 @@ mod tests {
 
     /// What is left of some points on the diagonal, and the `others`, in order.
     fn left_of(on_diagonal: &[Point], others: impl Iterator<Item = Point>) -> Vec<Point> {
-        let strips = Strips::wide(Point::from_centimetres(SIDE, SIDE));
+        let trip = Trip { start: Point::ORIGIN, goal: Point::from_centimetres(SIDE, SIDE) };
+        let strips = Strips::wide(trip.goal);
         let listed: Vec<_> = on_diagonal.iter().copied().chain(others).collect();
         let (mut points, mut buffer) = (sorted(&listed, strips), buffer());
         let mut pass = Pass::new(Precision::Quick, Scope::WithinLimit, Density::Sparse);
         let finding = finish(|budget| {
             let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
-            pass.resume(search, LIMIT, budget)
+            pass.resume(search, trip, LIMIT, budget)
         });
         let Finding::NearTie { margin } = finding else { panic!("{finding:?}") };
         let mut near_tie = NearTie::new(margin, Density::Sparse);
-        let left =
-            finish(|budget| near_tie.resume(&mut points, strips, Arena::new(&mut buffer), budget));
+        let left = finish(|budget| {
+            near_tie.resume(&mut points, strips, trip, Arena::new(&mut buffer), budget)
+        });
         points[..left.unwrap()].iter().map(|point| point.unpack()).collect()
     }
 

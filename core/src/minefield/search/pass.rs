@@ -6,12 +6,12 @@ use super::astar::{NO_LABEL, Search, SearchProgress};
 use super::layout::{Arrays, Layout};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
-use crate::minefield::IS_SIZE_OPTIMIZED;
 use crate::minefield::crowd::{Density, Plane, is_in_sample};
 use crate::minefield::exact::Precision;
 use crate::minefield::finding::Finding;
 use crate::minefield::index::{Index, Indexing, Strips};
 use crate::minefield::point::{Centimetres, Packed};
+use crate::minefield::{IS_SIZE_OPTIMIZED, Trip};
 
 /// How far a pass goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,13 +72,14 @@ impl Pass {
     pub(crate) fn resume(
         &mut self,
         mut search: Search<'_>,
+        trip: Trip,
         limit: Centimetres,
         budget: &mut Budget,
     ) -> Poll<Finding> {
         let progress = match &mut self.search {
             Some(progress) => progress,
             None => {
-                ready!(self.prepare(&mut search, budget));
+                ready!(self.prepare(&mut search, trip, budget));
                 if self.sampled == 0 {
                     search.arrays.settled.clear();
                 }
@@ -110,7 +111,12 @@ impl Pass {
 
     /// Fills the labels, the planes and the index.
     #[inline(never)]
-    pub(super) fn prepare(&mut self, search: &mut Search<'_>, budget: &mut Budget) -> Poll<()> {
+    pub(super) fn prepare(
+        &mut self,
+        search: &mut Search<'_>,
+        trip: Trip,
+        budget: &mut Budget,
+    ) -> Poll<()> {
         let Search { index, arrays: Arrays { labels, planes, .. } } = search;
         ready!(budget.pass::<1>(&mut self.labels_cleared, labels.len(), |chunk| {
             labels.part_mut(chunk).fill(NO_LABEL);
@@ -120,6 +126,6 @@ impl Pass {
                 blocks.for_each(|block| planes.set(block, Plane::over(index.block_area(block))));
             }));
         }
-        index.build(&mut self.indexing, budget)
+        index.build(&mut self.indexing, trip, budget)
     }
 }

@@ -3,7 +3,7 @@
 //! Keys are exact in fixed point, so a point's key came from a settled neighbour whose key, plus the
 //! stride between them, is just the same. The trace follows such *tight* strides back from the goal.
 //! It needs a point's key only until it has left that point, so it then stores there the index of
-//! the next point of the walk. That makes a linked list from the origin.
+//! the next point of the walk. That makes a linked list from the start.
 
 use core::task::{Poll, ready};
 
@@ -11,9 +11,9 @@ use super::astar::Search;
 use super::layout::Arrays;
 use crate::budget::Budget;
 use crate::memory::NoRoom;
-use crate::minefield::exact::{Direction, Head, lead_over, stride_fits};
+use crate::minefield::exact::{Direction, HEAD_BITS, Head, WideHead, lead_over, stride_fits};
 use crate::minefield::index::ScanPosition;
-use crate::minefield::point::{Area, Point};
+use crate::minefield::point::{Area, Decimillimetres};
 
 /// How far a trace has come.
 pub(crate) struct Trace {
@@ -24,15 +24,19 @@ pub(crate) struct Trace {
     second: usize,
     /// How many are known.
     pub(crate) len: usize,
+    /// The goal's progress, and the keys' growth over the strides that are known. In the end that is
+    /// the walk's length.
+    length: WideHead,
     scan: ScanPosition,
 }
 
 impl Trace {
     /// For a search that has settled the goal.
     pub(crate) fn new(search: &Search<'_>) -> Self {
-        let goal = search.index.corners().1;
-        let heuristic = Direction::of(Point::ORIGIN.to(search.index.point(goal)));
-        Self { heuristic, first: goal, second: goal, len: 1, scan: ScanPosition::default() }
+        let goal = search.index.ends().1;
+        let heuristic = Direction::of(search.index.diagonal());
+        let length = heuristic.progress(search.index.diagonal());
+        Self { heuristic, first: goal, second: goal, len: 1, length, scan: ScanPosition::default() }
     }
 
     /// Takes at most one scan of each point of the walk, as the search did.
@@ -41,20 +45,29 @@ impl Trace {
         search: &mut Search<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<(), NoRoom>> {
+        let start = search.index.point(search.index.ends().0);
         loop {
             ready!(budget.check());
-            let is_start = search.index.point(self.first) == Point::ORIGIN;
+            let is_start = search.index.point(self.first) == start;
             let before =
                 if is_start { None } else { ready!(self.find_point_before(search, budget)) };
+            let head = search.arrays.keys.head(self.first);
             search.arrays.settled.remove(self.first);
             search.arrays.keys.overwrite_head(self.first, self.second as Head);
             let Some(before) = before else {
-                debug_assert!(is_start, "every key but the origin's came by a stride");
+                debug_assert!(is_start, "every key but the start's came by a stride");
                 return Poll::Ready(if is_start { Ok(()) } else { Err(NoRoom) });
             };
+            self.length += WideHead::from(head.wrapping_sub(search.arrays.keys.head(before)));
             (self.first, self.second, self.len) = (before, self.first, self.len + 1);
             budget.spend(search.index.steps_per_scan());
         }
+    }
+
+    /// The length of the finished walk. Rounding the strides has added under 0.05 mm, and this
+    /// rounding changes it by at most as much.
+    pub(crate) fn length(&self) -> Decimillimetres {
+        Decimillimetres(((100 * self.length + (1 << (HEAD_BITS - 1))) >> HEAD_BITS) as u32)
     }
 
     fn find_point_before(

@@ -9,7 +9,7 @@ const DIRECTION: Allowed = Field::Direction.between(b'E' as u32, b'W' as u32);
 pub(in crate::text) struct Draft {
     pub(super) summary: Summary,
     castles_left: u32,
-    /// The castle being read.
+    /// The castle being read. Before the first, its `x` holds `m`.
     castle: Castle,
 }
 
@@ -30,11 +30,11 @@ impl Draft {
         let Self { summary, castles_left, castle } = self;
         Next::Value(match field {
             Field::GoalX => {
-                summary.goal.x = value;
+                castle.cell.x = value;
                 GOAL_Y
             }
             Field::GoalY => {
-                summary.goal.y = value;
+                *summary = Summary::new(Cell::new(castle.cell.x, value), Seconds(0));
                 CASTLE_COUNT
             }
             Field::CastleCount => {
@@ -55,11 +55,11 @@ impl Draft {
             }
             Field::Speed => {
                 castle.speed = value;
-                Field::CastleX.up_to(summary.goal.x)
+                Field::CastleX.up_to(summary.corner().x)
             }
             Field::CastleX => {
                 castle.cell.x = value;
-                Field::CastleY.up_to(summary.goal.y)
+                Field::CastleY.up_to(summary.corner().y)
             }
             _ => {
                 castle.cell.y = value;

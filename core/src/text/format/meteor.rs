@@ -4,7 +4,7 @@ use core::task::{Poll, ready};
 
 use super::Next;
 use crate::budget::Budget;
-use crate::meteor::{STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike, Summary};
+use crate::meteor::{Departure, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike, Summary};
 use crate::text::scanner::{Scanner, Text};
 use crate::{Cell, Field, Item, Seconds, Word};
 
@@ -20,8 +20,8 @@ pub(in crate::text) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(buffer: &[Word]) -> Self {
-        let summary = Summary::uncleared(buffer);
+    pub(super) fn new(buffer: &[Word], departure: Departure) -> Self {
+        let summary = Summary::uncleared(buffer, departure);
         Self { summary, clearing: Some(0), strikes_left: 0, cell: Cell::new(0, 0) }
     }
 

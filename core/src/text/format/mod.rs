@@ -10,6 +10,7 @@ use super::InputError;
 use super::scanner::{Scanner, Text};
 use crate::any::AnySummary;
 use crate::budget::Budget;
+use crate::meteor::Departure;
 use crate::{Allowed, Field, Item, Problem, ProblemSet, Word};
 
 /// What a case needs next.
@@ -41,10 +42,16 @@ pub(super) enum Draft {
 
 impl Draft {
     /// A case with no values yet, unless `P` leaves its problem out.
-    pub(super) fn new<P: ProblemSet>(problem: Problem, buffer: &[Word]) -> Option<Self> {
+    pub(super) fn new<P: ProblemSet>(
+        problem: Problem,
+        buffer: &[Word],
+        departure: Departure,
+    ) -> Option<Self> {
         match problem {
             Problem::Minefield if P::MINEFIELD => Some(Self::Minefield(minefield::Draft::new())),
-            Problem::Meteor if P::METEOR => Some(Self::Meteor(meteor::Draft::new(buffer))),
+            Problem::Meteor if P::METEOR => {
+                Some(Self::Meteor(meteor::Draft::new(buffer, departure)))
+            }
             Problem::Escape if P::ESCAPE => Some(Self::Escape(escape::Draft::new())),
             _ => None,
         }
