@@ -40,12 +40,15 @@ impl Fire<'_> {
     /// Takes the castles, which the lanes' slots still hold, into the `frame`. Makes `free` the field
     /// less those castles.
     pub(super) fn place_castles(&mut self, frame: Frame) {
-        let castles: &mut [StoredCastle] = bytemuck::must_cast_slice_mut(self.lanes);
+        let castle = bytemuck::must_cast::<Lane, StoredCastle>;
         if frame.is_mirrored() != [false; 2] {
-            castles.iter_mut().for_each(|castle| *castle = castle.mirrored(frame));
+            for slot in &mut *self.lanes {
+                *slot = bytemuck::must_cast(castle(*slot).mirrored(frame));
+            }
         }
         self.free.fill(Row::before(frame.corner().y + 1));
-        for Cell { x, y } in castles.iter().map(|castle| castle.cell()) {
+        for &slot in &*self.lanes {
+            let Cell { x, y } = castle(slot).cell();
             self.free.get_mut(x as usize).into_iter().for_each(|row| row.remove(y));
         }
     }

@@ -226,7 +226,7 @@ mod tests {
                 let mut grid = Deadlines::at_front_of(buffer, torus);
                 grid.clear();
                 (0..4).for_each(|i| {
-                    grid.strike(Cell::new(3 * i, 17 - 3 * i), Seconds(480 + 17 * i), 0)
+                    grid.strike(Cell::new(3 * i, 17 - 3 * i), Seconds(480 + 17 * i), 0);
                 });
                 grid
             });
