@@ -32,6 +32,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::MAX_SIDE;
 use super::congruence::{Congruence, at_least_one, modulo};
 use super::frame::Clock;
 use super::row::{self, Row};
@@ -63,9 +64,11 @@ impl Lane {
         // With a landing on the field, the speed is at most its side.
         let lag = 1 - castle.sign() * castle.speed as i32;
         let landings = Landings::new(castle, count);
+        // Most often no shot time is negative, and this shows it sooner.
+        let is_all_live = delay.time_on(castle.cell()) >= count as i32 * lag.max(0);
         Self {
             landings,
-            first_live: landings.first_live(delay),
+            first_live: if is_all_live { 0 } else { landings.first_live(delay) },
             pattern: Pattern::new(castle, lag, count, delay),
         }
     }
@@ -105,7 +108,7 @@ impl Lane {
     #[inline]
     pub(super) fn remove_deadly(&mut self, delay: Clock, rows: &mut [Row]) -> usize {
         if self.first_live > 0 {
-            self.first_live = self.landings.first_live(delay);
+            self.grow(delay);
         }
         let Some(mut first) = self.pattern.next_delay() else { return LANE_STEPS };
         let spacing = u32::from(self.pattern.spacing);
@@ -114,6 +117,13 @@ impl Lane {
             (first, steps) = (first + spacing, steps + 1);
         }
         steps + self.landings.remove_every(first, spacing, rows) / 4
+    }
+
+    /// Few lanes still grow, and this would crowd the others' registers.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, delay: Clock) {
+        self.first_live = self.landings.first_live(delay);
     }
 }
 
@@ -216,9 +226,9 @@ impl Pattern {
 
     /// The pattern at `delay`, for a lane of `count` landings.
     fn new(castle: StoredCastle, lag: i32, count: u32, delay: Clock) -> Self {
-        let period = at_least_one(castle.period);
-        let ages = Congruence::new(lag, period);
-        let sum = modulo(delay.time_on(castle.cell()), period);
+        let ages = Congruence::new(lag, at_least_one(castle.period));
+        // Whole periods change nothing, and so many make up for the earliest clock.
+        let sum = (2 * MAX_SIDE * castle.period).wrapping_add_signed(delay.time_on(castle.cell()));
         let wait = ages.shortfall(sum);
         let age = ages.solution(sum + wait);
         let landing = if castle.sign() > 0 { age - 1 } else { count as i32 - age };

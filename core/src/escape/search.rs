@@ -6,6 +6,7 @@ use super::Summary;
 use super::fire::{Fire, FireProgress};
 use super::frame::{Clock, Frame};
 use super::row::{Row, contains};
+use crate::Cell;
 use crate::budget::Budget;
 use crate::log::log;
 use crate::memory::{Arena, Bytes, Slots};
@@ -122,7 +123,11 @@ impl<'a> Search<'a> {
         }
         ready!(budget.check());
         ready!(self.fire.find_open(self.clock(), self.open, budget));
-        self.sweep();
+        if *self.sweeps == 0 {
+            self.first_sweep();
+        } else {
+            self.sweep();
+        }
         *self.sweeps += 1;
         budget.spend(8 + self.open.len() / 2 + 2 * *self.rows_reached);
         Poll::Ready(())
@@ -142,23 +147,25 @@ impl<'a> Search<'a> {
         (*self.sweeps, *self.rows_reached, *self.empty_delays) = (sweeps, rows_reached, 0);
     }
 
-    /// The row that the first sweep begins at, and the start's bit in it. The walker starts there
-    /// even if a castle does, and then no bullet can.
-    fn seed(&mut self) -> (usize, u128) {
-        let start = self.frame.start();
-        let (x, bit) = (start.x as usize, 1 << start.y);
+    /// The walker comes onto the start as if he had waited there, even if a castle is on it. No bullet
+    /// can be there then.
+    fn first_sweep(&mut self) {
+        let Cell { x, y } = self.frame.start();
+        let x = x as usize;
+        self.last.get_mut(x).into_iter().for_each(|row| row.insert(y));
         if self.starts_on_castle {
-            self.open.set(x, Row::new(self.open.at(x).bits() | bit));
+            self.open.get_mut(x).into_iter().for_each(|row| row.insert(y));
         }
-        (x, bit)
+        *self.rows_reached = x + 1;
+        self.sweep();
+        self.before_last.set(x, Row::default());
     }
 
     /// Waiting adds 1 to the delay, a step away from the goal adds 2, and a step toward it adds
     /// nothing. The new layer overwrites the one before last, row by row.
     #[inline(never)]
     fn sweep(&mut self) {
-        let (mut x, mut above) = if *self.sweeps == 0 { self.seed() } else { (0, 0) };
-        let (mut any, rows_reached) = (0, *self.rows_reached);
+        let (mut any, mut above, mut x, rows_reached) = (0, 0, 0, *self.rows_reached);
         let rows = self.open.len().min(self.last.len()).min(self.before_last.len());
         let mut level = self.before_last.at(0).bits();
         while x < rows && (x < rows_reached || above != 0) {

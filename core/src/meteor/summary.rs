@@ -62,7 +62,11 @@ impl Summary {
         self.greatest_coordinate = self.greatest_coordinate.max(cell.x.max(cell.y));
         match self.torus {
             Some(torus) if self.greatest_coordinate <= torus.reach() => {
-                Deadlines::at_front_of(buffer, torus).strike(cell, time, self.departure.phase());
+                Deadlines::at_front_of(buffer, torus).strike(
+                    cell,
+                    time,
+                    self.departure.phase.into(),
+                );
             }
             _ => self.torus = None,
         }

@@ -16,29 +16,26 @@ pub struct Trip {
     pub time: Seconds,
 }
 
-/// A [`Trip`] that is within the bounds, in half the room.
+/// A [`Trip`] that is within the bounds, in less room.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Departure {
     x: u16,
     y: u16,
     time: u16,
+    /// The parity of `x + y + time`, which no step changes.
+    pub(super) phase: u16,
 }
 
 impl Departure {
     pub(crate) fn new(Trip { start, time }: Trip) -> Result<Self, OutOfRange> {
-        Ok(Self {
-            x: Field::StartCellX.up_to(MAX_START).check(start.x)? as u16,
-            y: Field::StartCellY.up_to(MAX_START).check(start.y)? as u16,
-            time: Field::StartTime.up_to(MAX_TIME.0).check(time.0)? as u16,
-        })
+        Field::StartCellX.up_to(MAX_START).check(start.x)?;
+        Field::StartCellY.up_to(MAX_START).check(start.y)?;
+        Field::StartTime.up_to(MAX_TIME.0).check(time.0)?;
+        let [x, y, time] = [start.x, start.y, time.0].map(|value| value as u16);
+        Ok(Self { x, y, time, phase: (x + y + time) % 2 })
     }
 
     pub(super) fn trip(self) -> Trip {
         Trip { start: Cell::new(self.x.into(), self.y.into()), time: Seconds(self.time.into()) }
-    }
-
-    /// The parity of `x + y + time`, which no step changes.
-    pub(super) fn phase(self) -> u32 {
-        u32::from(self.x ^ self.y ^ self.time) % 2
     }
 }

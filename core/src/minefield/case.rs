@@ -50,13 +50,13 @@ impl<'w> Case<'w> {
     /// The far corner, `(w, h)`. It is the goal unless [`Self::set_trip`] has given another.
     #[must_use]
     pub fn goal(&self) -> Point {
-        self.summary.corner
+        self.summary.corner()
     }
 
     /// The start and the goal. At first they are the two corners.
     #[must_use]
     pub fn trip(&self) -> Trip {
-        self.summary.trip
+        self.summary.trip()
     }
 
     /// Gives the case its own trip, in constant time, before or after its points. The limit is then

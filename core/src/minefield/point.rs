@@ -116,6 +116,12 @@ pub(super) struct Packed {
     high: u8,
 }
 
+impl core::fmt::Debug for Packed {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.unpack().fmt(f)
+    }
+}
+
 impl Packed {
     pub(super) fn new(Point { x, y }: Point) -> Self {
         Self { low: y.0 | x.0 << 20, high: (x.0 >> 12) as u8 }

@@ -48,7 +48,7 @@ use super::{
 };
 use crate::budget::Budget;
 use crate::log::log;
-use crate::memory::{Arena, Bytes, NoRoom, Slots};
+use crate::memory::{Arena, Bytes, NoRoom, Slots, copy};
 use crate::task::Task;
 use crate::{Solution, SolveError, Word};
 
@@ -97,8 +97,8 @@ impl Solver {
 
     fn strips(&self) -> Strips {
         match self.density {
-            Density::Sparse => Strips::wide(self.summary.corner),
-            Density::Crowded => Strips::narrow(self.summary.corner),
+            Density::Sparse => Strips::wide(self.summary.corner()),
+            Density::Crowded => Strips::narrow(self.summary.corner()),
         }
     }
 
@@ -129,8 +129,8 @@ impl Solver {
 
     /// Works on the current stage, until it ends or the budget is spent.
     fn work(&mut self, buffer: &mut [Word], budget: &mut Budget) -> Poll<Result<Finding, NoRoom>> {
-        let (Summary { corner, trip, limit, points: listed }, strips) =
-            (self.summary, self.strips());
+        let (summary, strips) = (&self.summary, self.strips());
+        let Summary { ref ends, limit, points: listed, .. } = *summary;
         if buffer.len() < self.needed().words() {
             return Poll::Ready(Err(NoRoom));
         }
@@ -139,12 +139,12 @@ impl Solver {
         Poll::Ready(Ok(match &mut self.stage {
             Stage::Start => {
                 log!(debug, "minefield: {=u32} points, limit {}", listed, limit);
-                *points.last_chunk_mut().ok_or(NoRoom)? = [trip.start, trip.goal].map(Packed::new);
+                copy(ends, points.last_chunk_mut::<2>().ok_or(NoRoom)?);
                 all_kept
             }
-            Stage::KeepBand(filter) => match Band::new(trip, limit) {
+            Stage::KeepBand(filter) => match Band::new(summary.trip(), limit) {
                 None => Finding::Decided(Verdict::Boom),
-                Some(band) if band.covers_field(corner) => all_kept,
+                Some(band) if band.covers_field(summary.corner()) => all_kept,
                 Some(band) => {
                     Finding::Kept(ready!(filter.resume(points, budget, |_, p| band.contains(p))))
                 }
@@ -160,15 +160,15 @@ impl Solver {
             }
             Stage::Prune(pruning) => {
                 let needs_walk = self.aim == Aim::Route;
-                ready!(pruning.resume(points, (strips, trip, limit), needs_walk, arena, budget))?
+                ready!(pruning.resume(points, (strips, ends, limit), needs_walk, arena, budget))?
             }
             Stage::Search(pass) => {
                 let search = pass.attach(points, strips, arena).ok_or(NoRoom)?;
-                ready!(pass.resume(search, trip, limit, budget))
+                ready!(pass.resume(search, ends, limit, budget))
             }
             Stage::NearTie(_) if IS_SIZE_OPTIMIZED => all_kept,
             Stage::NearTie(near_tie) => {
-                Finding::Kept(ready!(near_tie.resume(points, strips, trip, arena, budget))?)
+                Finding::Kept(ready!(near_tie.resume(points, strips, ends, arena, budget))?)
             }
         }))
     }

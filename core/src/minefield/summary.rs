@@ -8,8 +8,9 @@ use crate::{Field, OutOfRange, Word};
 /// The buffer starts with the listed points, as far as they fit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
-    pub(crate) corner: Point,
-    pub(crate) trip: Trip,
+    /// Packed, since a small chip has several copies of this on its stack.
+    pub(super) corner: Packed,
+    pub(super) ends: [Packed; 2],
     pub(crate) limit: Centimetres,
     pub(crate) points: u32,
 }
@@ -17,24 +18,37 @@ pub(crate) struct Summary {
 impl Summary {
     /// For sides within the statement's bounds. The limit starts at 0, as a text gives it last.
     pub(crate) fn new(width: Metres, height: Metres) -> Self {
-        let corner = Point::from_centimetres(width.0 * 100, height.0 * 100);
-        let trip = Trip { start: Point::ORIGIN, goal: corner };
-        Self { corner, trip, limit: Centimetres(0), points: 0 }
+        let corner = Packed::new(Point::from_centimetres(width.0 * 100, height.0 * 100));
+        Self {
+            corner,
+            ends: [Packed::new(Point::ORIGIN), corner],
+            limit: Centimetres(0),
+            points: 0,
+        }
+    }
+
+    pub(crate) fn corner(&self) -> Point {
+        self.corner.unpack()
+    }
+
+    pub(super) fn trip(&self) -> Trip {
+        let [start, goal] = self.ends;
+        Trip { start: start.unpack(), goal: goal.unpack() }
     }
 
     pub(super) fn set_trip(&mut self, trip: Trip) -> Result<(), OutOfRange> {
-        Field::StartPointX.up_to(self.corner.x.0).check(trip.start.x.0)?;
-        Field::StartPointY.up_to(self.corner.y.0).check(trip.start.y.0)?;
-        Field::GoalPointX.up_to(self.corner.x.0).check(trip.goal.x.0)?;
-        Field::GoalPointY.up_to(self.corner.y.0).check(trip.goal.y.0)?;
-        self.trip = trip;
+        Field::StartPointX.up_to(self.corner().x.0).check(trip.start.x.0)?;
+        Field::StartPointY.up_to(self.corner().y.0).check(trip.start.y.0)?;
+        Field::GoalPointX.up_to(self.corner().x.0).check(trip.goal.x.0)?;
+        Field::GoalPointY.up_to(self.corner().y.0).check(trip.goal.y.0)?;
+        self.ends = [trip.start, trip.goal].map(Packed::new);
         Ok(())
     }
 
     pub(crate) fn add(&mut self, buffer: &mut [Word], point: Point) -> Result<(), OutOfRange> {
         POINT_COUNT.check(self.points + 1)?;
-        Field::PointX.up_to(self.corner.x.0).check(point.x.0)?;
-        Field::PointY.up_to(self.corner.y.0).check(point.y.0)?;
+        Field::PointX.up_to(self.corner().x.0).check(point.x.0)?;
+        Field::PointY.up_to(self.corner().y.0).check(point.y.0)?;
         self.add_valid(buffer, point);
         Ok(())
     }

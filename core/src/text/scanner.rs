@@ -67,6 +67,7 @@ impl Scanner {
 
     /// Reads on until a whole token is in hand, which is empty at the end of the input. Pending if
     /// the text or the budget runs out first.
+    #[inline]
     pub(super) fn scan(&mut self, text: &mut Text<'_>, budget: &mut Budget) -> Poll<()> {
         while !self.token_is_whole {
             ready!(budget.check());
@@ -83,6 +84,7 @@ impl Scanner {
     }
 
     /// Takes one byte of the search for a token, or refuses the byte that ends the token.
+    #[inline]
     fn accept(&mut self, byte: u8) -> bool {
         let is_space = match byte {
             b' ' | b'\t' | b'\r' | b'\n' => true,

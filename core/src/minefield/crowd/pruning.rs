@@ -10,7 +10,7 @@ use crate::memory::{Arena, NoRoom, Slots};
 use crate::minefield::finding::Finding;
 use crate::minefield::index::{Filter, Index, Indexing, Strips};
 use crate::minefield::point::{Centimetres, Packed, Point};
-use crate::minefield::{STRIDE, Trip, Verdict};
+use crate::minefield::{STRIDE, Verdict};
 
 /// So many points in one stride's length of a wide strip are a crowd.
 const CROWD: usize = 48;
@@ -54,7 +54,7 @@ impl Pruning {
     pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],
-        (strips, trip, limit): (Strips, Trip, Centimetres),
+        (strips, ends, limit): (Strips, &[Packed; 2], Centimetres),
         needs_walk: bool,
         mut arena: Arena<'_>,
         budget: &mut Budget,
@@ -64,7 +64,7 @@ impl Pruning {
         if self.filter.is_none() {
             let flood = Flood::attach(&mut arena, points.len()).ok_or(NoRoom)?;
             let mut index = Index::attach(points, strips, arena).ok_or(NoRoom)?;
-            ready!(index.build(&mut self.indexing, trip, budget));
+            ready!(index.build(&mut self.indexing, ends, budget));
             let layers = ready!(flood.resume(&mut self.flood, &index, budget));
 
             let Some(strides) = self.flood.start_layer else { return decided(Verdict::Boom) };

@@ -172,8 +172,8 @@ mod tests {
     use super::*;
     use crate::memory::Arena;
     use crate::minefield::index::{Indexing, Strips};
+    use crate::minefield::point::{Packed, Point};
     use crate::minefield::testing::{buffer, finish, sorted};
-    use crate::minefield::{Point, Trip};
 
     const GOAL: Point = Point::from_centimetres(1000, 1000);
 
@@ -192,7 +192,7 @@ mod tests {
         let mut index = Index::attach(&points, Strips::narrow(GOAL), Arena::new(rest)).unwrap();
         let (mut indexing, mut flooding) = (Indexing::default(), FloodProgress::default());
         finish(|budget| {
-            index.build(&mut indexing, Trip { start: Point::ORIGIN, goal: GOAL }, budget)
+            index.build(&mut indexing, &[Point::ORIGIN, GOAL].map(Packed::new), budget)
         });
         let (mut lengths, mut progress) = (vec![0; points.len()], BoundsProgress::default());
         finish(|budget| {

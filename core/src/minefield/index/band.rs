@@ -8,10 +8,10 @@ use crate::minefield::point::{Centimetres, Offset, Point};
 /// straight line between them, the *diagonal*, that holds the ellipse.
 #[derive(Clone, Copy)]
 pub(crate) struct Band {
-    start: Point,
     diagonal: Offset,
-    /// Half its width, times the diagonal's length.
-    widest: u64,
+    /// The least [`cross`] of a point in the band, and how much greater one can be.
+    least: i64,
+    width: u64,
 }
 
 impl Band {
@@ -22,8 +22,8 @@ impl Band {
         // Past the cap, the band is wider than any field.
         let ceiling =
             |square: u64| u64::from(root::bounds(square.min(1 << 42)).end() >> BOUND_BITS) + 1;
-        let widest = (ceiling(minor_axis_squared) / 2 + 1) * ceiling(diagonal.square());
-        Some(Self { start, diagonal, widest })
+        let half = (ceiling(minor_axis_squared) / 2 + 1) * ceiling(diagonal.square());
+        Some(Self { diagonal, least: cross(start, diagonal) - half as i64, width: 2 * half })
     }
 
     pub(crate) fn covers_field(self, corner: Point) -> bool {
@@ -32,10 +32,13 @@ impl Band {
         [across, up, Point::ORIGIN, corner].into_iter().all(|point| self.contains(point))
     }
 
-    /// The cross product is the distance from the diagonal, times the diagonal's length.
     pub(crate) fn contains(self, point: Point) -> bool {
-        let (Offset { x, y }, diagonal) = (self.start.to(point), self.diagonal);
-        let cross = i64::from(x) * i64::from(diagonal.y) - i64::from(y) * i64::from(diagonal.x);
-        cross.unsigned_abs() <= self.widest
+        (cross(point, self.diagonal) - self.least) as u64 <= self.width
     }
+}
+
+/// How far `point` lies across the `diagonal`'s direction, times the diagonal's length.
+fn cross(point: Point, diagonal: Offset) -> i64 {
+    let Offset { x, y } = Point::ORIGIN.to(point);
+    i64::from(x) * i64::from(diagonal.y) - i64::from(y) * i64::from(diagonal.x)
 }

@@ -9,8 +9,8 @@ use super::sort::RadixSort;
 use crate::bitset::block_span;
 use crate::budget::Budget;
 use crate::memory::{Arena, Bytes, NoRoom, Slots};
+use crate::minefield::STRIDE;
 use crate::minefield::point::{Area, Offset, Packed, Point};
-use crate::minefield::{STRIDE, Trip};
 use crate::table::table;
 
 /// For each distance in `x`, how far in `y` a stride still reaches.
@@ -132,11 +132,11 @@ impl<'w> Index<'w> {
         Some(Self { points, strips, directory, ends, shift })
     }
 
-    /// Fills the directory and finds the ends of the `trip`, in linear time.
+    /// Fills the directory and finds the walk's `ends`, in linear time.
     pub(crate) fn build(
         &mut self,
         progress: &mut Indexing,
-        trip: Trip,
+        ends: &[Packed; 2],
         budget: &mut Budget,
     ) -> Poll<()> {
         let Self { points, strips, ref mut directory, shift, .. } = *self;
@@ -157,17 +157,18 @@ impl<'w> Index<'w> {
             });
         }));
         if !core::mem::replace(has_ends, true) {
-            *self.ends = [self.find(trip.start, budget), self.find(trip.goal, budget)];
+            *self.ends = ends.map(|end| self.find(end, budget));
         }
         Poll::Ready(())
     }
 
     /// The first index of a point that is there. At most a tile's points share its rank, since a
     /// crowd's repeats have been dropped.
-    fn find(&self, point: Point, budget: &mut Budget) -> u16 {
-        let first = self.narrowed(self.strips.rank(point), self.strips.rank(point)).start;
+    fn find(&self, point: Packed, budget: &mut Budget) -> u16 {
+        let rank = self.strips.rank(point.unpack());
+        let first = self.narrowed(rank, rank).start;
         let mut later = self.points.part(first..self.len()).iter();
-        let passed = later.position(|other| *other == Packed::new(point)).unwrap_or(0);
+        let passed = later.position(|other| *other == point).unwrap_or(0);
         budget.spend(8 + passed / 2);
         (first + passed) as u16
     }
@@ -309,16 +310,16 @@ mod tests {
     fn every_point_in_reach_is_near_and_most_others_are_not() {
         let corner = Point::from_centimetres(1500, 1200);
         let point = |i: u32| Point::from_centimetres(i * i % 1501, i * 7919 % 1201);
-        let trip = Trip { start: point(700), goal: point(31) };
+        let ends = &[point(700), point(31)].map(Packed::new);
         for strips in [Strips::wide(corner), Strips::narrow(corner)] {
-            for directory_words in [1, 40, 2000] {
+            for directory_words in [2, 40, 2000] {
                 let points = sorted(&(0..2000).map(point).collect::<Vec<_>>(), strips);
                 let (mut buffer, mut budget) = (buffer(), Budget::new(Budget::MOST));
                 let arena = Arena::new(&mut buffer[..directory_words]);
                 let mut index = Index::attach(&points, strips, arena).unwrap();
-                assert!(index.build(&mut Indexing::default(), trip, &mut budget).is_ready());
+                assert!(index.build(&mut Indexing::default(), ends, &mut budget).is_ready());
                 let (start, goal) = index.ends();
-                assert_eq!(Trip { start: index.point(start), goal: index.point(goal) }, trip);
+                assert_eq!(&[index.point(start), index.point(goal)].map(Packed::new), ends);
                 for centre in (0..2000).step_by(7).map(point).chain([corner]) {
                     let near: Vec<_> = index
                         .near(Area::at(centre), ScanPosition::default())

@@ -15,7 +15,6 @@ use super::pass::{Pass, Scope};
 use crate::bitset::BLOCK;
 use crate::budget::Budget;
 use crate::memory::{Arena, NoRoom, Slots};
-use crate::minefield::Trip;
 use crate::minefield::crowd::Density;
 use crate::minefield::exact::{Direction, Head, Precision, stride_fits};
 use crate::minefield::index::{Filter, ScanPosition, Strips};
@@ -53,13 +52,13 @@ impl NearTie {
         &mut self,
         points: &mut [Packed],
         strips: Strips,
-        trip: Trip,
+        ends: &[Packed; 2],
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<usize, NoRoom>> {
         if self.filter.is_none() {
             let mut search = self.pass.attach(points, strips, arena.reborrow()).ok_or(NoRoom)?;
-            ready!(self.pass.prepare(&mut search, trip, budget));
+            ready!(self.pass.prepare(&mut search, ends, budget));
             let outcome = self.find_detours(&mut search, budget);
             self.pass.heap_len = search.arrays.queue.heap_len();
             ready!(outcome);
@@ -135,19 +134,19 @@ mod tests {
 
     /// What is left of some points on the diagonal, and the `others`, in order.
     fn left_of(on_diagonal: &[Point], others: impl Iterator<Item = Point>) -> Vec<Point> {
-        let trip = Trip { start: Point::ORIGIN, goal: Point::from_centimetres(SIDE, SIDE) };
-        let strips = Strips::wide(trip.goal);
+        let ends = &[Point::ORIGIN, Point::from_centimetres(SIDE, SIDE)].map(Packed::new);
+        let strips = Strips::wide(ends[1].unpack());
         let listed: Vec<_> = on_diagonal.iter().copied().chain(others).collect();
         let (mut points, mut buffer) = (sorted(&listed, strips), buffer());
         let mut pass = Pass::new(Precision::Quick, Scope::WithinLimit, Density::Sparse);
         let finding = finish(|budget| {
             let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
-            pass.resume(search, trip, LIMIT, budget)
+            pass.resume(search, ends, LIMIT, budget)
         });
         let Finding::NearTie { margin } = finding else { panic!("{finding:?}") };
         let mut near_tie = NearTie::new(margin, Density::Sparse);
         let left = finish(|budget| {
-            near_tie.resume(&mut points, strips, trip, Arena::new(&mut buffer), budget)
+            near_tie.resume(&mut points, strips, ends, Arena::new(&mut buffer), budget)
         });
         points[..left.unwrap()].iter().map(|point| point.unpack()).collect()
     }

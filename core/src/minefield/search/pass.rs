@@ -6,12 +6,12 @@ use super::astar::{NO_LABEL, Search, SearchProgress};
 use super::layout::{Arrays, Layout};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
+use crate::minefield::IS_SIZE_OPTIMIZED;
 use crate::minefield::crowd::{Density, Plane, is_in_sample};
 use crate::minefield::exact::Precision;
 use crate::minefield::finding::Finding;
 use crate::minefield::index::{Index, Indexing, Strips};
 use crate::minefield::point::{Centimetres, Packed};
-use crate::minefield::{IS_SIZE_OPTIMIZED, Trip};
 
 /// How far a pass goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,14 +72,14 @@ impl Pass {
     pub(crate) fn resume(
         &mut self,
         mut search: Search<'_>,
-        trip: Trip,
+        ends: &[Packed; 2],
         limit: Centimetres,
         budget: &mut Budget,
     ) -> Poll<Finding> {
         let progress = match &mut self.search {
             Some(progress) => progress,
             None => {
-                ready!(self.prepare(&mut search, trip, budget));
+                ready!(self.prepare(&mut search, ends, budget));
                 if self.sampled == 0 {
                     search.arrays.settled.clear();
                 }
@@ -114,7 +114,7 @@ impl Pass {
     pub(super) fn prepare(
         &mut self,
         search: &mut Search<'_>,
-        trip: Trip,
+        ends: &[Packed; 2],
         budget: &mut Budget,
     ) -> Poll<()> {
         let Search { index, arrays: Arrays { labels, planes, .. } } = search;
@@ -126,6 +126,6 @@ impl Pass {
                 blocks.for_each(|block| planes.set(block, Plane::over(index.block_area(block))));
             }));
         }
-        index.build(&mut self.indexing, trip, budget)
+        index.build(&mut self.indexing, ends, budget)
     }
 }

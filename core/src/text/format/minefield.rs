@@ -46,7 +46,7 @@ impl Draft {
             }
             Field::PointX => {
                 self.first_of_pair = value;
-                Next::Value(Field::PointY.up_to(self.summary.corner.y.0))
+                Next::Value(Field::PointY.up_to(self.summary.corner().y.0))
             }
             Field::PointY => {
                 let point = Point::from_centimetres(self.first_of_pair, value);
@@ -70,7 +70,7 @@ impl Draft {
         budget: &mut Budget,
         observe: &mut impl FnMut(Item),
     ) -> Poll<Next> {
-        let corner = self.summary.corner;
+        let corner = self.summary.corner();
         ready!(scanner.plain_lines(text, &mut self.points_left, SHORTEST_LINE, budget, |line| {
             let point = plain_point(line).filter(|at| at.x <= corner.x && at.y <= corner.y)?;
             self.summary.add_valid(buffer, point);
