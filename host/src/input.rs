@@ -106,6 +106,11 @@ impl Name {
         Exit::BadInput.because(format_args!("{self}: {error}"))
     }
 
+    /// For a case that is well formed, but cannot be taken.
+    pub(crate) fn bad_case(&self, case: u64, error: impl Display) -> Failure {
+        self.bad_input(format_args!("case {case}: {error}"))
+    }
+
     /// For a valid case that got no answer.
     pub(crate) fn unsolved(&self, case: u64, error: impl Display) -> Failure {
         Exit::DoesNotFit.because(format_args!("{self}: case {case}: {error}"))

@@ -23,6 +23,7 @@ mod shrink;
 mod stress;
 mod strict;
 mod terminal;
+mod trip;
 
 use std::process::ExitCode;
 

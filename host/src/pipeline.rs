@@ -19,6 +19,7 @@ use crate::in_order::InOrder;
 use crate::input::{self, CaseReader, Input, Name, Text};
 use crate::local::Workspace;
 use crate::output;
+use crate::trip::Trip;
 
 /// A solve that pauses after so much work, some 30 µs, is worth waking another thread for.
 const WORTH_A_HANDOVER: Steps = Steps(16 * 1024);
@@ -60,13 +61,15 @@ impl Pauses<'_> {
     }
 }
 
-/// Passes each case and its number to `solve`, on up to `jobs` threads or else one for each core.
+/// Passes each case, with its number and the `trip`, to `solve`, on up to `jobs` threads or else one
+/// for each core.
 ///
 /// The first failure, in the order of the input, ends the process. Another thread may then be
 /// waiting for input, and nothing else would stop it.
 pub(crate) fn solve_all<S: Sink>(
     problem: Problem,
     input: Input,
+    trip: &Trip,
     workspace: Workspace,
     jobs: Option<NonZeroUsize>,
     solve: &Solve<'_, S::Answer>,
@@ -77,16 +80,22 @@ pub(crate) fn solve_all<S: Sink>(
         has_room: Condvar::new(),
         is_awaited: input.len.is_none(),
     };
-    let reader = input::cases(problem, FlushingFirst { text: input.text, answers: &answers });
+    let mut reader = input::cases(problem, FlushingFirst { text: input.text, answers: &answers });
+    if problem == Problem::Meteor {
+        let trip = trip.of_meteor().map_err(|error| input.name.bad_case(1, error))?;
+        reader.set_meteor_trip(trip).expect("the trip is within the bounds");
+    }
+    let trip = Some(trip).filter(|trip| !trip.is_empty());
     let kib = (input.likely_len.unwrap_or(0) / 1024).try_into().unwrap_or(u32::MAX);
     let cases = Mutex::new(Cases { reader, count: 0, known_work: TIME_PER_KIB * kib });
-    let pipeline = Pipeline { name: input.name, cases, answers: &answers, jobs, solve };
+    let pipeline = Pipeline { name: input.name, trip, cases, answers: &answers, jobs, solve };
     thread::scope(|scope| pipeline.work(scope, workspace, 1));
     lock(&answers.waiting).sink.flush()
 }
 
 struct Pipeline<'a, S: Sink> {
     name: Name,
+    trip: Option<&'a Trip>,
     cases: Mutex<Cases<'a, S>>,
     answers: &'a Answers<S>,
     jobs: Option<NonZeroUsize>,
@@ -103,10 +112,13 @@ impl<S: Sink> Pipeline<'_, S> {
             let Some(case) = cases.reader.next_case(workspace.buffer()).transpose() else { return };
             let index = cases.count;
             cases.count += 1;
-            let case = match case {
+            let mut case = match case {
                 Ok(case) => case,
                 Err(error) => return self.answers.put(index, Err(self.name.bad_input(error))),
             };
+            if let Some(Err(error)) = self.trip.map(|trip| trip.give_to(&mut case)) {
+                return self.answers.put(index, Err(self.name.bad_case(index + 1, error)));
+            }
 
             let mut last_pause = None;
             let mut hand_over = || {

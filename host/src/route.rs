@@ -22,7 +22,7 @@ impl Position for Cell {
     }
 }
 
-/// A way to win a case, from the origin on.
+/// A way to win a case, from the start on.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Route {
@@ -65,7 +65,7 @@ impl Display for Route {
 }
 
 /// Displays with arrows, and serializes as a list of `[x, y]`.
-pub(crate) struct Positions<P>(Vec<P>);
+pub(crate) struct Positions<P>(pub(crate) Vec<P>);
 
 /// Turns round a route that the core has traced from its end.
 pub(crate) fn forward<T>(route_back: impl Iterator<Item = T>) -> Vec<T> {

@@ -24,6 +24,7 @@ mod solve;
 #[cfg(unix)]
 mod stress;
 mod suite;
+mod trip_flags;
 
 use crate::failure::Outcome;
 

@@ -7,6 +7,7 @@ use sidestep_core::{Problem, Seconds};
 
 use super::arguments;
 use super::same_file::is_same_file;
+use super::trip_flags::TripFlags;
 use crate::failure::{Exit, Outcome};
 use crate::input::Input;
 use crate::local::Workspace;
@@ -20,6 +21,7 @@ Examples:
   sidestep show meteor case.in
   sidestep show minefield cases.in --case 2
   sidestep show escape failure.in --time 3
+  sidestep show escape cases.in --from 4,0 --to 0,3 --at 2
   sidestep show escape failure.in -o failure.svg
   sidestep gen escape --seed 7 | sidestep show escape";
 
@@ -34,12 +36,14 @@ pub(crate) struct Args {
     /// The case to draw, counting from 1
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = case_number)]
     case: u64,
-    /// Freeze this second of Meteor or Escape, counting from 0
+    /// Freeze this second of Meteor or Escape, on the case's clock, which counts from 0
     #[arg(long, value_name = "N")]
     time: Option<u32>,
     /// Write an SVG picture to this file, or to standard output for -
     #[arg(short, long, value_name = "FILE.svg")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    trip: TripFlags,
 }
 
 fn case_number(text: &str) -> Result<u64, &'static str> {
@@ -52,11 +56,13 @@ impl Args {
     }
 
     fn show<P: Definition>(&self) -> Outcome {
+        let trip = self.trip.read(self.problem)?;
         let input = Input::open(self.file.as_deref())?;
         let name = input.name.clone();
         let model: P = self.choose_case(input)?;
         let source = printable(&format!("{name}, case {}", self.case));
-        let picture = model.picture(self.frozen(&model)?, Workspace::full().buffer());
+        let trip = model.trip(&trip).map_err(|error| name.bad_case(self.case, error))?;
+        let picture = model.picture(trip, self.frozen(&model)?, Workspace::full().buffer());
         let picture = picture.map_err(|error| name.unsolved(self.case, error))?;
         match &self.output {
             None => output::line(text::draw(picture, &source)),

@@ -9,19 +9,23 @@ use serde::{Serialize, Serializer};
 use sidestep_core::{Answer, Bytes, Case, Problem, Routed, Solution, SolveError};
 
 use super::arguments;
+use super::trip_flags::TripFlags;
 use crate::board::{self, Measure, Measured};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Exit, Failure, Outcome};
 use crate::input::Input;
 use crate::local::Workspace;
 use crate::output;
 use crate::pipeline::{self, Pauses, Sink};
-use crate::route::Route;
+use crate::problems::walk_length;
+use crate::route::{Positions, Route};
 
 const EXAMPLES: &str = "\
 Examples:
   sidestep solve escape cases.in
   sidestep solve escape cases.in --route --json
   sidestep solve escape cases.in --route --memory 9KiB
+  sidestep solve escape cases.in --from 4,0 --to 0,3 --at 2 --route
+  sidestep solve minefield cases.in --from 1.5,0.25 --route --json
   sidestep solve meteor --memory 12KiB --json --stats < case.in
   sidestep solve minefield cases.in --port /dev/ttyACM0 --route
   sidestep solve minefield cases.in --emulate firmware.elf --stats";
@@ -50,14 +54,23 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
+    trip: TripFlags,
+    #[command(flatten)]
     board: board::Options,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
+        let trip = self.trip.read(self.problem)?;
+        if !trip.is_empty() && self.board.is_asked_for() {
+            let reason = "a board cannot take --from, --to or --at: its link carries no trip";
+            let hint = "leave out --port and --emulate to solve the trip here";
+            return Err(Exit::BadInput.because(reason).with_hint(hint));
+        }
         let input = Input::open(self.file.as_deref())?;
         let measure = if self.stats { Measure::Everything } else { Measure::Nothing };
-        let is_local = self.memory.is_some() || (self.route && !self.board.is_asked_for());
+        let is_local =
+            self.memory.is_some() || !trip.is_empty() || (self.route && !self.board.is_asked_for());
         let board = if is_local { None } else { self.board.connect(measure)? };
         let mut printer = Printer {
             out: BufWriter::new(io::stdout()),
@@ -68,11 +81,19 @@ impl Args {
             let workspace = self.memory.map_or_else(|| Ok(Workspace::full()), Workspace::of)?;
             let solve =
                 |number, case: Case<'_>, pauses: Pauses<'_>| self.solve_here(number, case, pauses);
-            return pipeline::solve_all(self.problem, input, workspace, self.jobs, &solve, printer);
+            return pipeline::solve_all(
+                self.problem,
+                input,
+                &trip,
+                workspace,
+                self.jobs,
+                &solve,
+                printer,
+            );
         };
         board.solve(self.problem, self.route, input, |reply| {
-            let (route, stats) =
-                (self.route.then_some(reply.route), reply.measured.map(Stats::from));
+            let route = self.route.then(|| Found::new(reply.answer, reply.route));
+            let stats = reply.measured.map(Stats::from);
             printer.put(Line { case: reply.case, answer: reply.answer, route, stats })
         })
     }
@@ -98,7 +119,8 @@ impl Args {
             pauses.finish(|budget| case.route_async(budget))?;
         // The statistic leaves out the route. Minefield's takes no room, but a near tie does.
         let stats = self.local_stats(if is_minefield { workspace } else { by_size });
-        Ok(Line { case: number, answer, route: Some(route.map(Route::from)), stats })
+        let route = Some(Found::new(answer, route.map(Route::from)));
+        Ok(Line { case: number, answer, route, stats })
     }
 
     fn local_stats(&self, workspace: Bytes) -> Option<Stats> {
@@ -142,17 +164,36 @@ struct Line {
     case: u64,
     #[serde(serialize_with = "as_judges_line")]
     answer: Answer,
-    /// Left out unless asked for, and then null for a lost case.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    route: Option<Option<Route>>,
+    #[serde(flatten)]
+    route: Option<Found>,
     #[serde(flatten)]
     stats: Option<Stats>,
+}
+
+/// What `--route` adds. Both values are null for a lost case.
+#[derive(Serialize)]
+struct Found {
+    route: Option<Route>,
+    /// Minefield's alone, in metres to 0.1 mm.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<Option<f64>>,
+}
+
+impl Found {
+    /// The length comes from the points, which are all that a board sends.
+    fn new(answer: Answer, route: Option<Route>) -> Self {
+        let length = match &route {
+            Some(Route::Points(Positions(walk))) => Some((walk_length(walk) * 1e4).round() / 1e4),
+            _ => None,
+        };
+        Self { route, length: matches!(answer, Answer::Minefield(_)).then_some(length) }
+    }
 }
 
 impl Line {
     fn write_plain(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", self.answer)?;
-        match &self.route {
+        match self.route.as_ref().map(|found| &found.route) {
             Some(Some(route)) => writeln!(out, "  route: {route}"),
             Some(None) => writeln!(out, "  route: none"),
             None => Ok(()),

@@ -23,6 +23,7 @@ use crate::picture::Draw;
 use crate::shapes::Generate;
 use crate::shrink::Shrinkable;
 use crate::strict::Format;
+pub(crate) use minefield::walk_length;
 pub(crate) use {escape::Escape, meteor::Meteor, minefield::Minefield};
 
 /// A problem, as the commands see it. The type is one of its cases. Each engine states what it

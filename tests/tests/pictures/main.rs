@@ -5,6 +5,7 @@ mod cases;
 mod routes;
 mod svg;
 mod terminal;
+mod trips;
 mod usage;
 
 use std::process::Command;

@@ -29,7 +29,7 @@ fn check<M: Model>(case: M) -> usize {
 }
 
 /// A browser ignores an animation unless its times rise from 0 to 1, with a value for each.
-fn check_animation(element: &str) {
+pub(crate) fn check_animation(element: &str) {
     let list = |name| {
         let (_, rest) = element.split_once(&format!(" {name}=\"")).unwrap();
         rest.split_once('"').unwrap().0.split(';')

@@ -1,5 +1,7 @@
 //! `bench`, the help, completions and the man pages.
 
+mod trip_flags;
+
 use serde_json::Value;
 use sidestep_core::Problem;
 use sidestep_tests::{run, samples, sidestep};

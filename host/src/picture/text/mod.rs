@@ -19,9 +19,10 @@ const TERMINAL_COLUMNS: usize = 80;
 /// Lines with styles. `source` says where the case came from.
 pub(crate) fn draw(picture: Picture, source: &str) -> String {
     let Chart { rows, legend, details, shortfall } = picture.chart;
-    let Caption { title, summary, is_won } = picture.caption;
+    let Caption { title, trip, summary, is_won } = picture.caption;
     let title = Mark::new(title, if is_won { GOOD } else { BAD });
-    let mut lines = vec![format!("{title}  ({source})"), summary, String::new()];
+    let mut lines = vec![format!("{title}  ({source})")];
+    lines.extend(trip.into_iter().chain([summary, String::new()]));
     lines.extend(rows);
     lines.push(String::new());
     let width = legend.iter().map(|(mark, _)| mark.text.len()).max().unwrap_or(0);

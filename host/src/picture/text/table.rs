@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use sidestep_core::Cell;
 
 use super::{Chart, FAINT, Mark, TERMINAL_COLUMNS};
+use crate::picture::area::Area;
 use crate::route::Place;
 
 /// The characters left for marks beside the numbers of the rows.
@@ -22,7 +23,7 @@ pub(crate) enum Layout {
 
 pub(crate) struct Table {
     pub(crate) layout: Layout,
-    pub(crate) corner: Cell,
+    pub(crate) area: Area,
     /// The cell to keep in view.
     pub(crate) focus: Cell,
 }
@@ -39,16 +40,18 @@ impl Table {
             let (x, y) = turn((column, row));
             mark(Cell::new(x, y))
         };
-        let (last_column, last_row) = turn((self.corner.x, self.corner.y));
+        let Area { low, high } = self.area;
+        let ((first_column, first_row), (last_column, last_row)) =
+            (turn((low.x, low.y)), turn((high.x, high.y)));
         let (focus_column, focus_row) = turn((self.focus.x, self.focus.y));
 
-        let rows = window(focus_row, last_row, HEIGHT);
+        let rows = window(focus_row, first_row, last_row, HEIGHT);
         let widest = |column| rows.clone().map(|row| mark_at(column, row).text.len()).max();
-        let widest = (0..=last_column).filter_map(widest).max().unwrap_or(0);
+        let widest = (first_column..=last_column).filter_map(widest).max().unwrap_or(0);
         let width = 1 + widest.max(last_column.to_string().len()).max(2);
         // Each band also takes a line of numbers and an empty one.
         let bands = ((HEIGHT + 2) / (rows.clone().count() + 2)).max(1);
-        let columns = window(focus_column, last_column, bands * (WIDTH / width));
+        let columns = window(focus_column, first_column, last_column, bands * (WIDTH / width));
 
         let band = |columns: &[u32]| {
             let line = |label: Mark, mark: &dyn Fn(u32) -> Mark| {
@@ -64,16 +67,16 @@ impl Table {
             }
             lines
         };
-        let is_whole = columns == (0..=last_column) && rows == (0..=last_row);
+        let is_whole = columns == (first_column..=last_column) && rows == (first_row..=last_row);
         let shortfall = (!is_whole).then(|| format!("cropped around {}", Place(self.focus)));
         let bands: Vec<_> = Vec::from_iter(columns).chunks(WIDTH / width).map(band).collect();
         Chart { rows: bands.join(&String::new()), legend, details: Vec::new(), shortfall }
     }
 }
 
-/// At most `count` of the numbers up to `last`, around `focus`.
-fn window(focus: u32, last: u32, count: usize) -> RangeInclusive<u32> {
+/// At most `count` of the numbers from `first` to `last`, around `focus`.
+fn window(focus: u32, first: u32, last: u32, count: usize) -> RangeInclusive<u32> {
     let span = count as u32 - 1;
-    let end = (focus.saturating_sub(span / 2) + span).min(last);
-    end.saturating_sub(span)..=end
+    let end = (focus.saturating_sub(span / 2).max(first) + span).min(last);
+    end.saturating_sub(span).max(first)..=end
 }

@@ -40,6 +40,13 @@ impl Axis {
             move |&value: &u32| value < last && (value == first || has_room(last - value));
         round.filter(is_clear).chain([last])
     }
+
+    /// The same, and the first.
+    pub(crate) fn ticks_from_first(&self) -> impl Iterator<Item = u32> {
+        let (scale, first) = (self.scale, *self.values.start());
+        let is_clear = move |value: &u32| f64::from(value - first) * scale >= TICK_SPACING;
+        [first].into_iter().chain(self.ticks().filter(is_clear))
+    }
 }
 
 pub(crate) struct Frame {

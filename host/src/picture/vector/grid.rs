@@ -8,6 +8,7 @@ use super::frame::{Axis, Frame};
 use super::palette::{GROUND, INK, ROUTE, WALKER};
 use super::shape::{self, Spot, centred_text, disc, polyline, rectangle, segments};
 use super::sheet::{Aside, Legend, Panel, Sheet};
+use crate::picture::area::Area;
 use crate::picture::trail::Trail;
 
 /// Sizes in pixels: for the longer side if cells allow, and the range for one cell.
@@ -29,32 +30,45 @@ pub(crate) struct Grid {
     is_x_across: bool,
 }
 
-/// An axis's name and its last cell.
-type Side = (&'static str, u32);
+#[derive(Clone, Copy)]
+struct Side {
+    name: &'static str,
+    first: u32,
+    /// The steps from its first cell to its last.
+    steps: u32,
+}
+
+impl Side {
+    fn x_and_y(Area { low, high }: Area, [x, y]: [&'static str; 2]) -> (Self, Self) {
+        let side = |name, first, last| Self { name, first, steps: last - first };
+        (side(x, low.x, high.x), side(y, low.y, high.y))
+    }
+}
 
 impl Grid {
     /// `x` runs across and `y` up, unless strips along `y` would then make too wide a page.
-    pub(crate) fn graph(corner: Cell) -> Vec<Self> {
-        let (x, y) = (("x", corner.x), ("y", corner.y));
-        let is_x_across = !is_thin(corner.y, corner.x);
+    pub(crate) fn graph(area: Area) -> Vec<Self> {
+        let (x, y) = Side::x_and_y(area, ["x", "y"]);
+        let is_x_across = !is_thin(y.steps, x.steps);
         let (across, upright) = if is_x_across { (x, y) } else { (y, x) };
         Self::strips(across, upright, false, is_x_across)
     }
 
     /// `x` runs down and `y` across, which puts north at the top.
-    pub(crate) fn matrix(corner: Cell) -> Vec<Self> {
-        Self::strips(("y (east)", corner.y), ("x (south)", corner.x), true, false)
+    pub(crate) fn matrix(area: Area) -> Vec<Self> {
+        let (x, y) = Side::x_and_y(area, ["x (south)", "y (east)"]);
+        Self::strips(y, x, true, false)
     }
 
     fn strips(across: Side, upright: Side, runs_down: bool, is_x_across: bool) -> Vec<Self> {
-        let (long, short) = (across.1.max(upright.1), across.1.min(upright.1));
+        let (long, short) = (across.steps.max(upright.steps), across.steps.min(upright.steps));
         let cells = if is_thin(long, short) { STRIP_CELLS } else { long + 1 };
         let size = f64::from((SIDE / cells).clamp(SMALLEST_CELL, LARGEST_CELL));
         let strip = |start: u32| {
-            let axis = |(name, last): Side| {
-                let values =
-                    if last == long { start..=last.min(start + cells - 1) } else { 0..=last };
-                Axis { name, values, scale: size, margin: size / 2.0 }
+            let axis = |Side { name, first, steps }| {
+                let (from, to) =
+                    if steps == long { (start, steps.min(start + cells - 1)) } else { (0, steps) };
+                Axis { name, values: first + from..=first + to, scale: size, margin: size / 2.0 }
             };
             let frame = Frame { across: axis(across), upright: axis(upright), runs_down };
             Self { frame, size, is_x_across }
@@ -131,10 +145,20 @@ impl Grid {
         (self.size * 0.42).max(9.0)
     }
 
+    /// The start. In a labelled cell it leaves the middle to the time.
+    fn start(&self, trail: &Trail, legend: &mut Legend) -> Circle {
+        legend.add(shape::start(Spot::ZERO), "the start");
+        let inset = if self.has_labels() { self.size * 0.33 } else { 0.0 };
+        shape::start(self.centre(trail.start).moved(inset, -inset))
+    }
+
     /// The whole route, and the walker on it.
     pub(crate) fn route(&self, trail: &Trail, clock: &Clock, legend: &mut Legend) -> Group {
-        let spots = || trail.0.iter().map(|&cell| self.centre(cell));
-        let Some(start) = spots().next() else { return Group::new() };
+        let spots = || trail.cells.iter().map(|&cell| self.centre(cell));
+        let with_own_start = |group: Group, legend: &mut Legend| {
+            if trail.is_own_trip { group.add(self.start(trail, legend)) } else { group }
+        };
+        let Some(start) = spots().next() else { return with_own_start(Group::new(), legend) };
         let width = (self.size / 4.0).clamp(2.0, 4.0);
         let radius = (self.size * 0.3).max(6.0);
         let walker = match clock.frozen.map(|time| trail.at(time)) {
@@ -157,17 +181,16 @@ impl Grid {
             let font = (self.size * 0.2).max(10.0);
             let badge = |(cell, time): (_, String)| time_badge(self.centre(cell), font, &time);
             let times = trail.times().into_iter().filter(|&(cell, _)| self.holds(cell));
-            times.map(badge).fold(route.add(walker), Group::add)
+            with_own_start(times.map(badge).fold(route.add(walker), Group::add), legend)
         } else {
             let sample = [-9.0, 9.0].map(|x| Spot { x, y: 0.0 });
             legend.add(polyline(sample, width, ROUTE), "the route");
-            legend.add(shape::start(Spot::ZERO), "the start");
-            route.add(shape::start(start)).add(walker)
+            route.add(self.start(trail, legend)).add(walker)
         }
     }
 }
 
-/// Takes the last cell of each side.
+/// Takes the steps of each side.
 fn is_thin(long: u32, short: u32) -> bool {
     short < THIN_CELLS && f64::from(SIDE / (long + 1)) < LABELLED_CELL
 }

@@ -10,7 +10,7 @@ use super::shape::{Spot, group_at, rectangle, text};
 use crate::picture::{Caption, Picture};
 
 const MARGIN: f64 = 24.0;
-const CAPTION_HEIGHT: f64 = 104.0;
+const CAPTION_LINE: f64 = 21.0;
 /// The room for an axis's numbers and name: the upright one's, then the other's.
 const AXIS_WIDTH: f64 = 56.0;
 const AXIS_HEIGHT: f64 = 44.0;
@@ -65,7 +65,8 @@ impl Picture {
     /// `source` says where the case came from.
     pub(crate) fn into_svg(self, source: &str) -> Document {
         let Self { caption, sheet: Sheet { panels, legend, aside }, .. } = self;
-        let Arrangement { plots, top, far_corner } = Arrangement::of(panels);
+        let (heading, heading_height) = heading(&caption, source);
+        let Arrangement { plots, top, far_corner } = Arrangement::of(panels, heading_height);
         let beside = Spot { x: far_corner.x + 1.5 * MARGIN, y: top };
         let (sidebar, sidebar_height) = sidebar(legend, aside);
         let width = (beside.x + SIDEBAR_WIDTH + MARGIN).max(LEAST_WIDTH).ceil();
@@ -81,9 +82,9 @@ impl Picture {
             .set("stroke-linecap", "round")
             .set("stroke-linejoin", "round")
             .add(Title::new(&caption.title))
-            .add(Description::new().add(svg::node::Text::new(&caption.summary)))
+            .add(Description::new().add(svg::node::Text::new(sentences(&caption).join(" "))))
             .add(paper.set("rx", 10).set("stroke", RULE))
-            .add(heading(&caption, source))
+            .add(heading)
             .add(plots)
             .add(group_at(beside).add(sidebar))
     }
@@ -99,13 +100,13 @@ struct Arrangement {
 
 impl Arrangement {
     /// Wide panels go one under another, and tall ones side by side.
-    fn of(panels: Vec<Panel>) -> Self {
+    fn of(panels: Vec<Panel>, heading_height: f64) -> Self {
         let is_wide =
             panels.first().is_some_and(|Panel { frame, .. }| frame.width() > frame.height());
         let runs_down = panels.first().is_some_and(|panel| panel.frame.runs_down);
         let (above, below) =
             if runs_down { (AXIS_HEIGHT - 8.0, 0.0) } else { (0.0, AXIS_HEIGHT - 8.0) };
-        let mut corner = Spot { x: MARGIN + AXIS_WIDTH, y: CAPTION_HEIGHT + above };
+        let mut corner = Spot { x: MARGIN + AXIS_WIDTH, y: heading_height + above };
         let (mut plots, top, mut far_corner) = (Group::new(), corner.y, corner);
         for Panel { frame, plot } in panels {
             let end = corner.moved(frame.width(), frame.height() + below);
@@ -121,13 +122,21 @@ impl Arrangement {
     }
 }
 
-fn heading(caption: &Caption, source: &str) -> Group {
+fn sentences(caption: &Caption) -> Vec<&str> {
+    caption.trip.iter().chain([&caption.summary]).map(String::as_str).collect()
+}
+
+/// The heading, and its height.
+fn heading(caption: &Caption, source: &str) -> (Group, f64) {
     let line = |y, size, content: &str| text(Spot { x: MARGIN, y }, size, content);
     let colour = if caption.is_won { GOAL } else { DANGER };
-    Group::new()
-        .add(line(32.0, 22.0, &caption.title).set("font-weight", "bold").set("fill", colour))
-        .add(line(59.0, 14.0, &caption.summary))
-        .add(line(80.0, 12.0, &fit_source(source)).set("fill", MUTED))
+    let title = line(32.0, 22.0, &caption.title).set("font-weight", "bold").set("fill", colour);
+    let (mut heading, mut y) = (Group::new().add(title), 59.0);
+    for sentence in sentences(caption) {
+        heading = heading.add(line(y, 14.0, sentence));
+        y += CAPTION_LINE;
+    }
+    (heading.add(line(y, 12.0, &fit_source(source)).set("fill", MUTED)), y + MARGIN)
 }
 
 /// The end of a source's name, less the two characters that are no controls but that XML forbids.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sidestep_core::escape::{self, Castle, Direction, Reachability};
+use sidestep_core::escape::{self, Castle, Direction, Reachability, Trip};
 use sidestep_core::{Case, Cell, Item, OutOfRange, Problem, Seconds, Word, never_cancel};
 
 use crate::model::Model;
@@ -25,9 +25,10 @@ impl Escape {
     }
 
     /// Where the walker can be in each second.
-    pub(super) fn explore(&self, buffer: &mut [Word]) -> Explored<Box<Reachability>> {
-        let mut reachability = bytemuck::zeroed_box();
-        self.load(buffer)?.explore(&mut reachability, &mut never_cancel)?;
+    pub(super) fn explore(&self, trip: Trip, buffer: &mut [Word]) -> Explored<Box<Reachability>> {
+        let (mut case, mut reachability) = (self.load(buffer)?, bytemuck::zeroed_box());
+        case.set_trip(trip)?;
+        case.explore(&mut reachability, &mut never_cancel)?;
         Ok(reachability)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sidestep_core::meteor::{self, Exploration, Strike};
+use sidestep_core::meteor::{self, Exploration, Strike, Trip};
 use sidestep_core::{Case, Item, OutOfRange, Problem, Word, never_cancel};
 
 use crate::model::Model;
@@ -14,13 +14,17 @@ pub(crate) struct Meteor {
 }
 
 impl Meteor {
-    fn load<'w>(&self, buffer: &'w mut [Word]) -> Result<meteor::Case<'w>, OutOfRange> {
-        let mut case = meteor::Case::new(buffer);
+    fn load<'w>(&self, trip: Trip, buffer: &'w mut [Word]) -> Result<meteor::Case<'w>, OutOfRange> {
+        let mut case = meteor::Case::with_trip(buffer, trip)?;
         self.strikes.iter().try_for_each(|&strike| case.add(strike)).map(|()| case)
     }
 
-    pub(super) fn explore<'w>(&self, buffer: &'w mut [Word]) -> Explored<Exploration<'w>> {
-        Ok(self.load(buffer)?.explore(&mut never_cancel)?)
+    pub(super) fn explore<'w>(
+        &self,
+        trip: Trip,
+        buffer: &'w mut [Word],
+    ) -> Explored<Exploration<'w>> {
+        Ok(self.load(trip, buffer)?.explore(&mut never_cancel)?)
     }
 }
 
@@ -39,7 +43,7 @@ impl Model for Meteor {
     }
 
     fn to_case<'w>(&self, buffer: &'w mut [Word]) -> Result<Case<'w>, OutOfRange> {
-        self.load(buffer).map(Case::Meteor)
+        self.load(Trip::default(), buffer).map(Case::Meteor)
     }
 
     fn item_count(&self) -> usize {

@@ -9,7 +9,7 @@ mod picture;
 mod shapes;
 mod shrink;
 
-pub(crate) use model::Minefield;
+pub(crate) use model::{Minefield, walk_length};
 
 impl super::Definition for Minefield {
     const SECONDS_ALLOWED: u64 = 3;

@@ -23,7 +23,10 @@ pub(crate) struct Minefield {
 }
 
 impl Minefield {
-    fn load<'w>(&self, buffer: &'w mut [Word]) -> Result<minefield::Case<'w>, OutOfRange> {
+    pub(super) fn load<'w>(
+        &self,
+        buffer: &'w mut [Word],
+    ) -> Result<minefield::Case<'w>, OutOfRange> {
         let mut case = minefield::Case::new(buffer, self.width, self.height, self.limit)?;
         self.points.iter().try_for_each(|&point| case.add(point)).map(|()| case)
     }
@@ -93,6 +96,13 @@ impl Serialize for InMetres {
 /// The nearest float. Its shortest decimal form, which JSON gets, is the exact length.
 pub(super) fn metres(length: Centimetres) -> f64 {
     f64::from(length.0) / 100.0
+}
+
+/// In metres, to well under a micrometre. It is only for display: floats could not give a verdict.
+pub(crate) fn walk_length(walk: &[Point]) -> f64 {
+    let strides = walk.array_windows().map(|&[from, to]| (square_distance(from, to) as f64).sqrt());
+    // An empty `sum` would be -0.
+    strides.fold(0.0, |sum, stride| sum + stride) / 100.0
 }
 
 /// The square of the distance, in cm².

@@ -5,15 +5,18 @@ mod vector;
 
 use std::collections::BTreeSet;
 
-use sidestep_core::escape::{Castle, Direction};
+use sidestep_core::escape::{self, Castle, Direction};
 use sidestep_core::{Answer, Cell, Seconds, Word};
 
 use super::Escape;
-use crate::picture::trail::{Trail, cells_up_to};
+use crate::picture::area::Area;
+use crate::picture::trail::Trail;
 use crate::picture::{Caption, Draw, Picture};
 use crate::route::{Explored, Place, forward};
+use crate::trip::{OffField, Trip};
 
 struct Scene {
+    field: Area,
     goal: Cell,
     energy: Seconds,
     answer: Option<Seconds>,
@@ -34,54 +37,78 @@ struct Lane {
 }
 
 impl Draw for Escape {
+    type Trip = escape::Trip;
+
+    fn trip<'t>(&self, trip: &'t Trip) -> Result<Self::Trip, OffField<'t>> {
+        trip.of_escape(self.goal)
+    }
+
     fn last_second(&self) -> Option<Seconds> {
         Some(self.energy)
     }
 
-    fn picture(&self, frozen: Option<Seconds>, buffer: &mut [Word]) -> Explored<Picture> {
-        let scene = Scene::new(self, frozen, buffer)?;
+    fn picture(
+        &self,
+        trip: Self::Trip,
+        frozen: Option<Seconds>,
+        buffer: &mut [Word],
+    ) -> Explored<Picture> {
+        let scene = Scene::new(self, trip, frozen, buffer)?;
         let title = format!("Escape: {}", Answer::Escape(scene.answer));
-        let caption = Caption { title, summary: scene.summary(), is_won: scene.answer.is_some() };
+        let caption = Caption {
+            title,
+            trip: scene.trip(),
+            summary: scene.summary(),
+            is_won: scene.answer.is_some(),
+        };
         Ok(Picture { caption, chart: text::draw(&scene), sheet: vector::draw(&scene) })
     }
 }
 
 impl Scene {
-    fn new(case: &Escape, frozen: Option<Seconds>, buffer: &mut [Word]) -> Explored<Self> {
-        let &Escape { goal, energy, .. } = case;
-        let reachability = case.explore(buffer)?;
+    fn new(
+        case: &Escape,
+        trip: escape::Trip,
+        frozen: Option<Seconds>,
+        buffer: &mut [Word],
+    ) -> Explored<Self> {
+        let escape::Trip { start, goal, time: departure } = trip;
+        let (field, energy) = (Area::from_origin(case.goal), case.energy);
+        let reachability = case.explore(trip, buffer)?;
         let first_visit = |cell| {
-            let mut times = (0..=energy.0).map(Seconds);
+            let mut times = (departure.0..=energy.0).map(Seconds);
             Some((cell, times.find(|&time| reachability.can_be_at(cell, time))?))
         };
-        let visits: Vec<_> = cells_up_to(goal).filter_map(first_visit).collect();
+        let visits: Vec<_> = field.cells().filter_map(first_visit).collect();
         let nearest = visits.iter().min_by_key(|&&(cell, time)| (steps(cell, goal), time));
         let route = nearest.map(|&(cell, time)| forward(reachability.route_back(cell, time)));
         let answer = reachability.answer();
         let reached = match frozen {
-            Some(now) => {
-                cells_up_to(goal).filter(|&cell| reachability.can_be_at(cell, now)).collect()
-            }
+            Some(now) => field.cells().filter(|&cell| reachability.can_be_at(cell, now)).collect(),
             None => visits.iter().filter(|_| answer.is_none()).map(|&(cell, _)| cell).collect(),
         };
         let lanes = case.castles.iter().map(|&castle| Lane::new(castle, case)).collect();
-        Ok(Self {
-            goal,
-            energy,
-            answer,
-            frozen,
-            trail: Trail(route.unwrap_or_default()),
-            reached,
-            lanes,
-        })
+        let is_own_trip = (start, goal, departure) != (field.low, field.high, Seconds(0));
+        let trail = Trail { start, departure, cells: route.unwrap_or_default(), is_own_trip };
+        Ok(Self { field, goal, energy, answer, frozen, trail, reached, lanes })
+    }
+
+    fn trip(&self) -> Option<String> {
+        let Trail { start, departure: Seconds(time), is_own_trip, .. } = self.trail;
+        is_own_trip
+            .then(|| format!("From {} at time {time} to {}.", Place(start), Place(self.goal)))
     }
 
     fn summary(&self) -> String {
         let (goal, end) = (Place(self.goal), Place(self.trail.end()));
-        let (time, energy) = (self.trail.seconds(), self.energy.0);
+        let (time, energy) = (self.trail.end_time().0, self.energy.0);
         match (self.frozen, self.answer) {
             (Some(now), _) => self.trail.whereabouts("he", now),
             (None, Some(_)) => format!("He reaches {goal} at time {time}, with d = {energy}."),
+            (None, None) if time > energy => format!("He starts too late, since d = {energy}."),
+            (None, None) if self.trail.cells.is_empty() => {
+                format!("A bullet is on the start at time {time}.")
+            }
             (None, None) => format!(
                 "Within d = {energy}, the nearest he gets to {goal} is {end}, at time {time}."
             ),

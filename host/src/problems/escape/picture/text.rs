@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sidestep_core::Cell;
 use sidestep_core::escape::{Castle, Direction};
 
 use super::Scene;
@@ -28,7 +29,14 @@ pub(super) fn draw(scene: &Scene) -> Chart {
     }
     let mark = |cell| {
         let fire = if under_fire.contains(&cell) { "*" } else { "" };
+        let ends = ends_on(cell, scene);
         match (times.get(&cell), castles.get(&cell)) {
+            (time, arrows) if !ends.is_empty() => {
+                let reached = if scene.reached.contains(&cell) { "o" } else { "" };
+                let (hazard, walker) =
+                    (arrows.map_or(fire, String::as_str), time.map_or(reached, String::as_str));
+                Mark::new(format!("{ends}{hazard}{walker}"), ROUTE)
+            }
             (Some(time), Some(arrows)) => Mark::new(format!("{arrows}{time}"), ROUTE),
             (Some(time), None) => Mark::new(format!("{fire}{time}"), ROUTE),
             (None, Some(arrows)) => Mark::new(arrows, WARNING),
@@ -38,12 +46,17 @@ pub(super) fn draw(scene: &Scene) -> Chart {
             _ => Mark::new(fire, HAZARD),
         }
     };
-    let table = Table {
-        layout: Layout::Matrix,
-        corner: scene.goal,
-        focus: scene.trail.focus(scene.frozen),
-    };
+    let table =
+        Table { layout: Layout::Matrix, area: scene.field, focus: scene.trail.focus(scene.frozen) };
     Chart { details: rates(scene), ..table.draw(mark, legend(scene)) }
+}
+
+/// The letters that point out the ends of a trip that is not the statement's.
+fn ends_on(cell: Cell, scene: &Scene) -> String {
+    let ends = [(scene.trail.start, 'S'), (scene.goal, 'G')].into_iter();
+    ends.filter(|&(end, _)| scene.trail.is_own_trip && end == cell)
+        .map(|(_, letter)| letter)
+        .collect()
 }
 
 fn legend(scene: &Scene) -> Vec<(Mark, &'static str)> {
@@ -56,8 +69,10 @@ fn legend(scene: &Scene) -> Vec<(Mark, &'static str)> {
         (Mark::new("^v<>", WARNING), "a castle, firing N, S, W or E"),
         (Mark::new('*', HAZARD), fire),
     ];
-    if let Some(meaning) = scene.meaning_of_reached() {
-        legend.push((Mark::new('o', REACHED), meaning));
+    legend.extend(scene.meaning_of_reached().map(|meaning| (Mark::new('o', REACHED), meaning)));
+    if scene.trail.is_own_trip {
+        legend.push((Mark::new("S G", ROUTE), "the start and the goal"));
+    } else if scene.meaning_of_reached().is_some() {
         legend.push((Mark::new('G', ROUTE), "the goal"));
     }
     legend

@@ -18,8 +18,8 @@ const UNDER_FIRE: &str = "#ffb3ad";
 const CAPTIONED_CELL: f64 = 48.0;
 
 pub(super) fn draw(scene: &Scene) -> Sheet {
-    let clock = Clock::new(scene.trail.seconds(), scene.frozen);
-    Grid::sheet(Grid::matrix(scene.goal), clock, |grid, clock, legend| {
+    let clock = Clock::new(scene.trail.departure, scene.trail.end_time(), scene.frozen);
+    Grid::sheet(Grid::matrix(scene.field), clock, |grid, clock, legend| {
         plot(scene, grid, clock, legend)
     })
 }
@@ -43,7 +43,9 @@ fn plot(scene: &Scene, grid: &Grid, clock: &Clock, legend: &mut Legend) -> Group
     legend.add(shape::goal(Spot::ZERO, 8.0), "the goal");
     if scene.answer.is_none() {
         plot = plot.add(shape::dead_end(grid.centre(scene.trail.end()), grid.ring_radius()));
-        legend.add(shape::dead_end(Spot::ZERO, 8.0), "the nearest he gets");
+        let meaning =
+            if scene.trail.cells.is_empty() { "he cannot start" } else { "the nearest he gets" };
+        legend.add(shape::dead_end(Spot::ZERO, 8.0), meaning);
     }
     if let Some(meaning) = scene.meaning_of_reached() {
         legend.add_fill(REACHED, meaning);
@@ -95,14 +97,16 @@ fn bullets(lane: &Lane, grid: &Grid, clock: &Clock) -> Option<Line> {
     let [from, to] = [muzzle, front].map(|by| grid.centre(cell).moved(right * by, down * by));
     // Some viewers mishandle a negative offset, so it counts down from a whole number of gaps.
     let offset = muzzle + f64::from(clock.last.next_multiple_of(period)) * velocity;
+    // The first frame is of the clock's first second, when bullets may be under way.
+    let flown = f64::from(clock.first.min(flight)) * velocity;
     let line = Line::new()
         .set("x1", short(from.x))
         .set("y1", short(from.y))
-        .set("x2", short(to.x))
-        .set("y2", short(to.y))
+        .set("x2", short(to.x + right * flown))
+        .set("y2", short(to.y + down * flown))
         .set("stroke", DANGER)
         .set("stroke-width", short(bullet_size(grid)))
-        .set("stroke-dashoffset", short(offset))
+        .set("stroke-dashoffset", short(offset - f64::from(clock.first) * velocity))
         .set("stroke-dasharray", (0, f64::from(period) * velocity));
     let growth = match direction {
         Direction::East | Direction::West => clock.ramp("x2", to.x, right * velocity, flight),

@@ -5,13 +5,15 @@ mod vector;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sidestep_core::meteor::{MAX_COORDINATE, MAX_TIME, Strike};
+use sidestep_core::meteor::{self, MAX_START, MAX_TIME, Strike};
 use sidestep_core::{Answer, Cell, Seconds, Word};
 
 use super::Meteor;
-use crate::picture::trail::{Trail, cells_up_to};
+use crate::picture::area::Area;
+use crate::picture::trail::Trail;
 use crate::picture::{Caption, Draw, Picture};
 use crate::route::{Explored, Place, forward};
+use crate::trip::{OffField, Trip};
 
 /// How far past a strike the nearest safe cell can be.
 const SAFE_DISTANCE: u32 = 2;
@@ -26,8 +28,8 @@ struct Scene {
     trail: Trail,
     /// In a lost case, every cell that she can reach.
     reached: BTreeSet<Cell>,
-    /// The far corner of the part that is shown. Strikes beyond it cannot affect her.
-    corner: Cell,
+    /// The part that is shown. Strikes beyond it cannot affect her.
+    area: Area,
     /// When each cell in that part is destroyed, if ever.
     deadlines: BTreeMap<Cell, Seconds>,
     /// The cells in that part that meteors land on.
@@ -37,31 +39,55 @@ struct Scene {
 }
 
 impl Draw for Meteor {
+    type Trip = meteor::Trip;
+
+    fn trip<'t>(&self, trip: &'t Trip) -> Result<Self::Trip, OffField<'t>> {
+        trip.of_meteor()
+    }
+
     fn last_second(&self) -> Option<Seconds> {
         Some(MAX_TIME)
     }
 
-    fn picture(&self, frozen: Option<Seconds>, buffer: &mut [Word]) -> Explored<Picture> {
-        let scene = Scene::new(self, frozen, buffer)?;
+    fn picture(
+        &self,
+        trip: Self::Trip,
+        frozen: Option<Seconds>,
+        buffer: &mut [Word],
+    ) -> Explored<Picture> {
+        let scene = Scene::new(self, trip, frozen, buffer)?;
         let title = format!("Meteor Shower: {}", Answer::Meteor(scene.answer));
-        let caption = Caption { title, summary: scene.summary(), is_won: scene.answer.is_some() };
+        let caption = Caption {
+            title,
+            trip: scene.trip(),
+            summary: scene.summary(),
+            is_won: scene.answer.is_some(),
+        };
         Ok(Picture { caption, chart: text::draw(&scene), sheet: vector::draw(&scene) })
     }
 }
 
 impl Scene {
-    fn new(case: &Meteor, frozen: Option<Seconds>, buffer: &mut [Word]) -> Explored<Self> {
-        let exploration = case.explore(buffer)?;
-        let (answer, trail) = (exploration.answer(), Trail(forward(exploration.route_back())));
-        let side = MAX_COORDINATE + SAFE_DISTANCE;
+    fn new(
+        case: &Meteor,
+        trip: meteor::Trip,
+        frozen: Option<Seconds>,
+        buffer: &mut [Word],
+    ) -> Explored<Self> {
+        let exploration = case.explore(trip, buffer)?;
+        let meteor::Trip { start, time: departure } = trip;
+        let (answer, cells) = (exploration.answer(), forward(exploration.route_back()));
+        let trail = Trail { start, departure, cells, is_own_trip: trip != meteor::Trip::default() };
+        let ground = Area::from_origin(Cell::new(MAX_START, MAX_START));
         let mut reached: BTreeSet<_> =
-            cells_up_to(Cell::new(side, side)).filter(|&cell| exploration.reached(cell)).collect();
+            ground.cells().filter(|&cell| exploration.reached(cell)).collect();
 
         let struck = || case.strikes.iter().map(|strike| strike.cell);
-        let of_strikes = corner_of(struck(), SAFE_DISTANCE);
-        let near = corner_of(reached.iter().chain(&trail.0).copied(), SURROUNDINGS);
-        let corner = Cell::new(of_strikes.x.min(near.x), of_strikes.y.min(near.y));
-        let is_shown = |cell: &Cell| cell.x <= corner.x && cell.y <= corner.y;
+        let of_strikes = Area::around(start, struck(), SAFE_DISTANCE).high;
+        let near = Area::around(start, reached.iter().chain(&trail.cells).copied(), SURROUNDINGS);
+        let high = Cell::new(of_strikes.x.min(near.high.x), of_strikes.y.min(near.high.y));
+        let area = Area { high, ..near };
+        let is_shown = |cell: &Cell| area.holds(*cell);
 
         let mut deadlines = BTreeMap::new();
         for &Strike { cell, time } in &case.strikes {
@@ -75,15 +101,22 @@ impl Scene {
         }
         let impacts = struck().filter(is_shown).collect();
         let strikes_out_of_view = struck().filter(|cell| !is_shown(cell)).count();
-        Ok(Self { answer, frozen, trail, reached, corner, deadlines, impacts, strikes_out_of_view })
+        Ok(Self { answer, frozen, trail, reached, area, deadlines, impacts, strikes_out_of_view })
+    }
+
+    fn trip(&self) -> Option<String> {
+        let Trail { start, departure: Seconds(time), is_own_trip, .. } = self.trail;
+        is_own_trip.then(|| format!("From {} at time {time}.", Place(start)))
     }
 
     fn summary(&self) -> String {
-        let (end, time) = (Place(self.trail.end()), self.trail.seconds());
+        let (end, time) = (Place(self.trail.end()), self.trail.end_time().0);
         let summary = match (self.frozen, self.answer, self.reached.len()) {
             (Some(now), ..) => self.trail.whereabouts("she", now),
             (_, Some(_), _) => format!("She is safe on {end} at time {time}."),
-            (_, None, 0) => "The start is destroyed at time 0.".to_owned(),
+            (_, None, 0) => {
+                format!("The start is destroyed at time {}.", self.deadlines[&self.trail.start].0)
+            }
             (_, None, 1) => "She cannot leave the start before it is destroyed.".to_owned(),
             (_, None, _) => {
                 format!("No cell in reach is safe. The farthest is {end}, at time {time}.")
@@ -94,12 +127,6 @@ impl Scene {
             count => format!("{summary} Distant strikes not shown: {count}."),
         }
     }
-}
-
-/// The far corner of a box that holds the origin and `cells`, with `margin` to spare.
-fn corner_of(cells: impl Iterator<Item = Cell>, margin: u32) -> Cell {
-    let (x, y) = cells.fold((0, 0), |(x, y), cell| (cell.x.max(x), cell.y.max(y)));
-    Cell::new(x + margin, y + margin)
 }
 
 /// The cells that a strike on `centre` destroys.

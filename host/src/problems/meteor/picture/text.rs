@@ -6,6 +6,7 @@ use crate::picture::text::{Chart, FAINT, HAZARD, Mark, REACHED, ROUTE};
 
 pub(super) fn draw(scene: &Scene) -> Chart {
     let walker = scene.frozen.and_then(|time| scene.trail.at(time));
+    let is_own_trip = scene.trail.is_own_trip;
     let mark = |cell| {
         let deadline = scene.deadlines.get(&cell);
         let label = match (deadline, scene.frozen) {
@@ -13,21 +14,27 @@ pub(super) fn draw(scene: &Scene) -> Chart {
             (Some(&time), Some(now)) if time <= now => "#".to_owned(),
             (Some(time), _) => time.0.to_string(),
         };
+        let start = if is_own_trip && cell == scene.trail.start { "S" } else { "" };
         if walker == Some(cell) {
-            Mark::new(format!("@{label}"), ROUTE)
-        } else if scene.trail.0.contains(&cell) {
-            Mark::new(format!("[{label}]"), ROUTE)
+            Mark::new(format!("{start}@{label}"), ROUTE)
+        } else if scene.trail.cells.contains(&cell) {
+            Mark::new(format!("{start}[{label}]"), ROUTE)
         } else if scene.reached.contains(&cell) {
             Mark::new(format!("({label})"), REACHED)
         } else {
-            Mark::new(label, if deadline.is_some() { HAZARD } else { FAINT })
+            Mark::new(format!("{start}{label}"), if deadline.is_some() { HAZARD } else { FAINT })
         }
     };
     let mut legend = vec![
         (Mark::new('5', HAZARD), "destroyed at time 5"),
         (Mark::new('.', FAINT), "never destroyed"),
-        (Mark::new("[ ]", ROUTE), "her route from (0, 0), one cell a second"),
     ];
+    if is_own_trip {
+        legend.push((Mark::new('S', ROUTE), "the start"));
+        legend.push((Mark::new("[ ]", ROUTE), "her route from there, one cell a second"));
+    } else {
+        legend.push((Mark::new("[ ]", ROUTE), "her route from (0, 0), one cell a second"));
+    }
     if scene.answer.is_none() {
         legend.push((Mark::new("( )", REACHED), "she can get here"));
     }
@@ -35,6 +42,6 @@ pub(super) fn draw(scene: &Scene) -> Chart {
         legend.push((Mark::new('#', HAZARD), "destroyed by now"));
         legend.push((Mark::new('@', ROUTE), "she is here now"));
     }
-    Table { layout: Layout::Graph, corner: scene.corner, focus: scene.trail.focus(scene.frozen) }
+    Table { layout: Layout::Graph, area: scene.area, focus: scene.trail.focus(scene.frozen) }
         .draw(mark, legend)
 }

@@ -17,13 +17,15 @@ const HEAT: [&str; 4] = ["#f7845e", "#fbab6b", "#fdd08e", "#feedc2"];
 
 pub(super) fn draw(scene: &Scene) -> Sheet {
     // A lost case plays one more second, in which she has nowhere to go.
-    let seconds = scene.trail.seconds() + u32::from(scene.answer.is_none());
-    let (strips, clock) = (Grid::graph(scene.corner), Clock::new(seconds, scene.frozen));
-    Grid::sheet(strips, clock, |grid, clock, legend| plot(scene, grid, clock, legend))
+    let end = Seconds(scene.trail.end_time().0 + u32::from(scene.answer.is_none()));
+    let clock = Clock::new(scene.trail.departure, end, scene.frozen);
+    Grid::sheet(Grid::graph(scene.area), clock, |grid, clock, legend| {
+        plot(scene, grid, clock, legend)
+    })
 }
 
 fn plot(scene: &Scene, grid: &Grid, clock: &Clock, legend: &mut Legend) -> Group {
-    let heat = Heat::new(scene);
+    let heat = Heat::new(scene, clock);
     let route = grid.route(&scene.trail, clock, legend);
     let end = grid.centre(scene.trail.end());
     let end = if scene.answer.is_some() {
@@ -84,24 +86,26 @@ fn labels(scene: &Scene, grid: &Grid, legend: &mut Legend) -> Group {
     deadlines_on(scene, grid).map(label).fold(impacts, Group::add)
 }
 
-/// Splits the times from 1 to the latest evenly among the colours.
+/// Splits the times after the clock's first evenly among the colours.
 struct Heat {
+    soonest: u32,
     latest: u32,
     seconds_per_colour: u32,
 }
 
 impl Heat {
-    fn new(scene: &Scene) -> Self {
+    fn new(scene: &Scene, clock: &Clock) -> Self {
         let latest = scene.deadlines.values().max().map_or(0, |time| time.0);
-        Self { latest, seconds_per_colour: latest.div_ceil(HEAT.len() as u32).max(1) }
+        let seconds_per_colour = latest.saturating_sub(clock.first).div_ceil(HEAT.len() as u32);
+        Self { soonest: clock.first + 1, latest, seconds_per_colour: seconds_per_colour.max(1) }
     }
 
     fn colour(&self, Seconds(time): Seconds) -> &'static str {
-        HEAT[(time.saturating_sub(1) / self.seconds_per_colour) as usize]
+        HEAT[(time.saturating_sub(self.soonest) / self.seconds_per_colour) as usize]
     }
 
     fn explain(&self, legend: &mut Legend) {
-        for first in (1..=self.latest).step_by(self.seconds_per_colour as usize) {
+        for first in (self.soonest..=self.latest).step_by(self.seconds_per_colour as usize) {
             let last = (first + self.seconds_per_colour - 1).min(self.latest);
             let times =
                 if first == last { first.to_string() } else { format!("{first} to {last}") };

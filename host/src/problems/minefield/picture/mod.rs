@@ -6,21 +6,25 @@ mod vector;
 
 use std::collections::BTreeSet;
 
-use sidestep_core::minefield::{Centimetres, Metres, Point, STRIDE, Verdict};
-use sidestep_core::{Answer, Seconds, Word};
+use sidestep_core::minefield::{self, Centimetres, Metres, Point, STRIDE, Verdict};
+use sidestep_core::{Answer, Seconds, Word, never_cancel};
 
 use super::Minefield;
-use super::model::{InMetres, METRE, square_distance};
+use super::model::{InMetres, METRE, square_distance, walk_length};
 use crate::picture::{Caption, Draw, Picture};
 use crate::route::{Explored, Place, forward};
+use crate::trip::{OffField, Trip};
 use gap::Gap;
 
 struct Scene {
     width: Metres,
     height: Metres,
+    start: Point,
     goal: Point,
+    /// The trip is not the statement's.
+    is_own_trip: bool,
     limit: Centimetres,
-    /// The safe points, corners included.
+    /// The safe points, with the start and the goal.
     points: BTreeSet<Point>,
     verdict: Verdict,
     ending: Ending,
@@ -34,34 +38,55 @@ enum Ending {
 }
 
 impl Draw for Minefield {
+    type Trip = minefield::Trip;
+
+    fn trip<'t>(&self, trip: &'t Trip) -> Result<Self::Trip, OffField<'t>> {
+        trip.of_minefield(far_corner(self))
+    }
+
     fn last_second(&self) -> Option<Seconds> {
         None
     }
 
-    fn picture(&self, _: Option<Seconds>, buffer: &mut [Word]) -> Explored<Picture> {
-        let scene = Scene::new(self, buffer)?;
+    fn picture(
+        &self,
+        trip: Self::Trip,
+        _: Option<Seconds>,
+        buffer: &mut [Word],
+    ) -> Explored<Picture> {
+        let scene = Scene::new(self, trip, buffer)?;
         let title = format!("Minefield: {}", Answer::Minefield(scene.verdict));
-        let caption =
-            Caption { title, summary: scene.summary(), is_won: scene.verdict == Verdict::Lucky };
+        let trip = scene
+            .is_own_trip
+            .then(|| format!("From {} to {}.", Place(trip.start), Place(trip.goal)));
+        let caption = Caption {
+            title,
+            trip,
+            summary: scene.summary(),
+            is_won: scene.verdict == Verdict::Lucky,
+        };
         Ok(Picture { caption, chart: text::draw(&scene), sheet: vector::draw(&scene) })
     }
 }
 
 impl Scene {
-    fn new(case: &Minefield, buffer: &mut [Word]) -> Explored<Self> {
+    fn new(case: &Minefield, trip: minefield::Trip, buffer: &mut [Word]) -> Explored<Self> {
         let &Minefield { width, height, limit, .. } = case;
-        let goal = Point::from_centimetres(width.0 * METRE, height.0 * METRE);
-        let exploration = case.explore(buffer)?;
+        let (minefield::Trip { start, goal }, mut loaded) = (trip, case.load(buffer)?);
+        let is_own_trip = trip != loaded.trip();
+        loaded.set_trip(trip)?;
+        let exploration = loaded.explore(&mut never_cancel)?;
         let walk = forward(exploration.route_back());
         let ending = if walk.is_empty() {
             let nearest = exploration.reached().min_by_key(|&point| square_distance(point, goal));
             let reached = exploration.reached().collect();
-            Ending::CutOff { reached, nearest: nearest.unwrap_or(Point::ORIGIN) }
+            Ending::CutOff { reached, nearest: nearest.unwrap_or(start) }
         } else {
             Ending::Walk(walk)
         };
-        let points = case.points.iter().copied().chain([Point::ORIGIN, goal]).collect();
-        Ok(Self { width, height, goal, limit, points, verdict: exploration.answer(), ending })
+        let points = case.points.iter().copied().chain([start, goal]).collect();
+        let verdict = exploration.answer();
+        Ok(Self { width, height, start, goal, is_own_trip, limit, points, verdict, ending })
     }
 
     fn summary(&self) -> String {
@@ -73,10 +98,7 @@ impl Scene {
         }
     }
 
-    /// The length is only for display: floats could not give the verdict.
     fn compare(&self, walk: &[Point]) -> String {
-        let stride = |ends: &[Point]| (square_distance(ends[0], ends[1]) as f64).sqrt();
-        let centimetres = walk.windows(2).map(stride).fold(0.0, |sum, stride| sum + stride);
         let limit = InMetres(self.limit);
         let comparison = match (Gap::between(walk, self.limit), self.verdict) {
             // The reader caps a longer limit, so its value is not known.
@@ -85,8 +107,12 @@ impl Scene {
             (Some(gap), Verdict::Lucky) => format!("within d = {limit} m by {gap}"),
             (Some(gap), Verdict::Boom) => format!("over d = {limit} m by {gap}"),
         };
-        format!("The shortest walk is {:.3} m, {comparison}.", centimetres / 100.0)
+        format!("The shortest walk is {:.3} m, {comparison}.", walk_length(walk))
     }
+}
+
+fn far_corner(case: &Minefield) -> Point {
+    Point::from_centimetres(case.width.0 * METRE, case.height.0 * METRE)
 }
 
 fn is_stride(from: Point, to: Point) -> bool {

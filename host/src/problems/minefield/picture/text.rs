@@ -34,9 +34,14 @@ pub(super) fn draw(scene: &Scene) -> Chart {
             legend.extend([(in_reach, "one can get here"), (last, "the nearest to the goal")]);
         }
     }
-    raster.plot([Point::ORIGIN], &Mark::new('S', WARNING));
-    raster.plot([scene.goal], &Mark::new('G', WARNING));
-    legend.push((Mark::new("S G", WARNING), "the start and the goal"));
+    if scene.is_own_trip && raster.place(scene.start) == raster.place(scene.goal) {
+        raster.plot([scene.start], &Mark::new('B', WARNING));
+        legend.push((Mark::new('B', WARNING), "both the start and the goal"));
+    } else {
+        raster.plot([scene.start], &Mark::new('S', WARNING));
+        raster.plot([scene.goal], &Mark::new('G', WARNING));
+        legend.push((Mark::new("S G", WARNING), "the start and the goal"));
+    }
     let is_coarse = raster.columns < scene.width.0 || raster.rows < scene.height.0;
     let shortfall = is_coarse.then(|| "scaled down, so points merge".to_owned());
     Chart { rows: raster.framed(), legend, details: Vec::new(), shortfall }
@@ -69,13 +74,18 @@ impl Raster {
         Self { width, height, columns, rows, marks: vec![row; rows as usize + 1] }
     }
 
-    fn plot(&mut self, points: impl IntoIterator<Item = Point>, mark: &Mark) {
+    /// The row and column of a point.
+    fn place(&self, Point { x, y }: Point) -> (usize, usize) {
         let nearest = |centimetres: u32, steps: u32, Metres(side)| {
             (centimetres * steps + side * 50).checked_div(side * 100).unwrap_or(0) as usize
         };
-        for Point { x, y } in points {
-            let row = &mut self.marks[nearest(y.0, self.rows, self.height)];
-            row[nearest(x.0, self.columns, self.width)].clone_from(mark);
+        (nearest(y.0, self.rows, self.height), nearest(x.0, self.columns, self.width))
+    }
+
+    fn plot(&mut self, points: impl IntoIterator<Item = Point>, mark: &Mark) {
+        for point in points {
+            let (row, column) = self.place(point);
+            self.marks[row][column].clone_from(mark);
         }
     }
 

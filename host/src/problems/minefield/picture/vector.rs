@@ -155,8 +155,8 @@ impl<'s> View<'s> {
                     .add(shape::dead_end(spot, 9.0))
             }
         };
-        if holds(&self.frame, Point::ORIGIN) {
-            plot = plot.add(shape::start(self.spot(Point::ORIGIN)));
+        if holds(&self.frame, self.scene.start) {
+            plot = plot.add(shape::start(self.spot(self.scene.start)));
         }
         if holds(&self.frame, self.scene.goal) {
             plot = plot.add(shape::goal(self.spot(self.scene.goal), 9.0));
