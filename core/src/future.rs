@@ -1,41 +1,59 @@
 //! Futures with names, so that a struct or a `static` can hold one.
 
-use core::task::Poll;
+use core::mem;
+use core::task::{Context, Poll, ready};
 
 use crate::budget::Budget;
-use crate::task::Task;
+use crate::task::{Task, yield_now};
 use crate::{SolveError, Steps, Word};
 
 /// A task with the buffer that it works in.
-pub(crate) struct Paused<'w, T> {
-    task: T,
-    /// Until the task ends.
-    buffer: Option<&'w mut [Word]>,
+pub(crate) struct Paused<'w, T: Task> {
+    state: State<T>,
+    pub(crate) buffer: &'w mut [Word],
     /// For each poll.
-    pub(crate) budget: Steps,
+    budget: Steps,
 }
 
-impl<'w, T: Task> Paused<'w, T> {
+enum State<T: Task> {
+    Working(T),
+    Ended(Result<T::Output, SolveError>),
+    /// A poll has handed over the outcome, and the buffer with it.
+    Spent,
+}
+
+impl<'w, T: Task<Output: Copy>> Paused<'w, T> {
     pub(crate) fn new(task: T, buffer: &'w mut [Word], budget: Steps) -> Self {
-        Self { task, buffer: Some(buffer), budget }
+        Self { state: State::Working(task), buffer, budget }
+    }
+
+    pub(crate) fn resume(&mut self, budget: Steps) -> Poll<Result<T::Output, SolveError>> {
+        let outcome = match &mut self.state {
+            State::Working(task) => ready!(task.resume(self.buffer, &mut Budget::new(budget))),
+            State::Ended(outcome) => *outcome,
+            State::Spent => return Poll::Pending,
+        };
+        self.state = State::Ended(outcome);
+        Poll::Ready(outcome)
     }
 
     /// Gives the task's output and the buffer to `finish`, once. After that it stays pending.
-    pub(crate) fn resume<U>(
+    pub(crate) fn poll<U>(
         &mut self,
-        budget: Steps,
+        context: &Context<'_>,
         finish: impl FnOnce(T::Output, &'w [Word]) -> U,
     ) -> Poll<Result<U, SolveError>> {
-        let Some(buffer) = self.buffer.take() else { return Poll::Pending };
-        let Poll::Ready(result) = self.task.resume(buffer, &mut Budget::new(budget)) else {
-            self.buffer = Some(buffer);
-            return Poll::Pending;
-        };
-        Poll::Ready(result.map(|output| finish(output, buffer)))
-    }
-
-    pub(crate) fn has_ended(&self) -> bool {
-        self.buffer.is_none()
+        match self.resume(self.budget) {
+            Poll::Ready(outcome) => {
+                self.state = State::Spent;
+                Poll::Ready(outcome.map(|output| {
+                    let buffer: &'w mut [Word] = mem::take(&mut self.buffer);
+                    finish(output, buffer)
+                }))
+            }
+            Poll::Pending if matches!(self.state, State::Spent) => Poll::Pending,
+            Poll::Pending => yield_now(context),
+        }
     }
 }
 
@@ -44,18 +62,27 @@ macro_rules! named_future {
     ($(#[$doc:meta])* $name:ident($task:ty) -> $output:ty, by $finish:expr) => {
         $(#[$doc])*
         ///
-        /// It needs no particular executor, and no pinning. Dropping it gives the buffer back.
+        /// It needs no particular executor, and no pinning. Dropping it ends its use of the buffer.
         #[must_use = "it does nothing unless it is polled or resumed"]
         pub struct $name<'w>($crate::future::Paused<'w, $task>);
 
         impl<'w> $name<'w> {
             /// Does about `budget` of work. This is a poll for a main loop, which has no waker.
-            /// Once it has been ready, it stays pending.
+            ///
+            /// Once it is ready, each call gives the same outcome at once. A route is only lent, so
+            /// that [`Self::into_buffer`] can follow.
             pub fn resume(
                 &mut self,
                 budget: $crate::Steps,
-            ) -> core::task::Poll<Result<$output, $crate::SolveError>> {
-                self.0.resume(budget, $finish)
+            ) -> core::task::Poll<<$name<'_> as Future>::Output> {
+                self.0.resume(budget).map_ok(|output| $finish(output, &*self.0.buffer))
+            }
+
+            /// Gives the case up, and the buffer back for the next one. If it was polled to an answer
+            /// as a future, that has the buffer, and this one is empty.
+            #[must_use]
+            pub fn into_buffer(self) -> &'w mut [$crate::Word] {
+                self.0.buffer
             }
         }
 
@@ -66,9 +93,7 @@ macro_rules! named_future {
                 self: core::pin::Pin<&mut Self>,
                 context: &mut core::task::Context<'_>,
             ) -> core::task::Poll<Self::Output> {
-                let this = self.get_mut();
-                let outcome = this.resume(this.0.budget);
-                if this.0.has_ended() { outcome } else { $crate::task::yield_now(context) }
+                self.get_mut().0.poll(context, $finish)
             }
         }
 

@@ -9,7 +9,7 @@ use sidestep_core::{GridRoute, Seconds, Steps};
 use crate::grid::sidestep_cell;
 use crate::plan;
 use crate::pointer::{read, read_optional, words};
-use crate::stage::{Problem, Searched, Stage};
+use crate::stage::{Problem, Stage};
 use crate::status::{
     Outcome, SIDESTEP_NO_ROUTE, SIDESTEP_OUT_OF_RANGE, out_of_range, sidestep_status,
 };
@@ -90,8 +90,8 @@ impl Problem for sidestep_escape_plan {
         case.route_async(Steps::default())
     }
 
-    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<Searched<Self>> {
-        routing.resume(budget)
+    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<()> {
+        routing.resume(budget).map(drop)
     }
 }
 

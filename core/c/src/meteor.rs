@@ -9,7 +9,7 @@ use sidestep_core::{GridRoute, Seconds, Steps};
 use crate::grid::sidestep_cell;
 use crate::plan;
 use crate::pointer::{read_optional, words};
-use crate::stage::{Problem, Searched, Stage};
+use crate::stage::{Problem, Stage};
 use crate::status::{Outcome, SIDESTEP_NO_ROUTE, out_of_range, sidestep_status};
 
 /// Where and when a walk in Meteor begins. It ends on any cell that is never destroyed.
@@ -54,8 +54,8 @@ impl Problem for sidestep_meteor_plan {
         case.route_async(Steps::default())
     }
 
-    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<Searched<Self>> {
-        routing.resume(budget)
+    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<()> {
+        routing.resume(budget).map(drop)
     }
 }
 

@@ -8,7 +8,7 @@ use sidestep_core::minefield::{Case, Centimetres, Metres, Point, Route, Routing,
 
 use crate::plan;
 use crate::pointer::{read, read_optional, words};
-use crate::stage::{Problem, Searched, Stage};
+use crate::stage::{Problem, Stage};
 use crate::status::{Outcome, out_of_range, sidestep_status};
 
 /// Minefield's field, and the longest walk allowed over it.
@@ -77,8 +77,8 @@ impl Problem for sidestep_minefield_plan {
         case.route_async(Steps::default())
     }
 
-    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<Searched<Self>> {
-        routing.resume(budget)
+    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<()> {
+        routing.resume(budget).map(drop)
     }
 }
 

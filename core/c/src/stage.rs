@@ -1,7 +1,8 @@
 //! The order of a plan's calls, which is the same for every problem. Nothing here is unsafe.
 
 use core::mem;
-use core::task::Poll;
+use core::pin::Pin;
+use core::task::{Context, Poll, Waker};
 
 use sidestep_core::{Bytes, Routed, SolveError, Steps};
 
@@ -14,15 +15,15 @@ pub(crate) trait Problem {
     const MARK: u32;
 
     type Case;
-    type Routing;
+    type Routing: Future<Output = Searched<Self>> + Unpin;
     type Answer;
     type Route: Iterator;
 
     fn start(case: Self::Case) -> Self::Routing;
-    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<Searched<Self>>;
+    fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<()>;
 }
 
-pub(crate) type Searched<P> =
+type Searched<P> =
     Result<Routed<<P as Problem>::Answer, <P as Problem>::Route>, SolveError>;
 
 pub(crate) enum Stage<P: Problem> {
@@ -54,10 +55,10 @@ impl<P: Problem> Stage<P> {
             self.start();
         }
         if let Self::Searching(routing) = self {
-            let Poll::Ready(searched) = P::resume(routing, budget) else {
+            if P::resume(routing, budget).is_pending() {
                 return Err(SIDESTEP_PENDING);
-            };
-            *self = Self::ended(searched);
+            }
+            self.end();
         }
         self.win().map(drop)
     }
@@ -67,6 +68,17 @@ impl<P: Problem> Stage<P> {
     fn start(&mut self) {
         if let Self::Adding(case) = mem::replace(self, Self::Idle) {
             *self = Self::Searching(P::start(case));
+        }
+    }
+
+    /// `resume` only lends the route. A poll of the ended search hands it over.
+    #[inline(never)]
+    fn end(&mut self) {
+        if let Self::Searching(routing) = self
+            && let Poll::Ready(searched) =
+                Pin::new(routing).poll(&mut Context::from_waker(Waker::noop()))
+        {
+            *self = Self::ended(searched);
         }
     }
 
