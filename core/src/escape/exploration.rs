@@ -70,14 +70,27 @@ impl<'w> Exploration<'w> {
     /// Whether the walker can be alive on `cell` at `time`, with energy left. Takes constant time.
     #[must_use]
     pub fn can_be_at(&self, cell: Cell, time: Seconds) -> bool {
-        let (Extent { frame, energy, delays }, corner) = (self.extent, self.extent.frame.corner());
+        self.in_frame(cell).is_some_and(|cell| self.holds(cell, time))
+    }
+
+    fn is_on_field(&self, cell: Cell) -> bool {
+        let corner = self.extent.frame.corner();
+        cell.x <= corner.x && cell.y <= corner.y
+    }
+
+    fn in_frame(&self, cell: Cell) -> Option<Cell> {
+        self.is_on_field(cell).then(|| self.extent.frame.mirror(cell))
+    }
+
+    /// Like [`Self::can_be_at`], for a `cell` in the frame.
+    fn holds(&self, cell: Cell, time: Seconds) -> bool {
+        let Extent { frame, energy, delays } = self.extent;
         let bit = || {
-            let cell = frame.mirror(cell);
             let delay = frame.delay(cell, time).filter(|&delay| delay < delays)?;
             let row = self.layers.get(self.extent.row(delay, cell.x as usize))?;
             Some(row.get(cell.y as usize / 8)? >> (cell.y % 8) & 1)
         };
-        time.0 <= energy && cell.x <= corner.x && cell.y <= corner.y && bit() == Some(1)
+        time.0 <= energy && self.is_on_field(cell) && bit() == Some(1)
     }
 
     /// The earliest time on the goal, if any. Takes time linear in the energy.
@@ -91,13 +104,15 @@ impl<'w> Exploration<'w> {
     /// constant time for each. It is empty if there is no such route.
     pub fn route_back(&self, cell: Cell, time: Seconds) -> impl Iterator<Item = Cell> + use<'w> {
         let explored = *self;
-        let end = self.can_be_at(cell, time).then_some((cell, time));
+        // In the frame, so that it chooses among equal moves as `Case::route` does.
+        let end =
+            self.in_frame(cell).filter(|&cell| self.holds(cell, time)).map(|cell| (cell, time));
         let steps = core::iter::successors(end, move |&(cell, Seconds(time))| {
             let time = Seconds(time.checked_sub(1)?);
             let mut moves = core::iter::once(cell).chain(cell.neighbours());
-            Some((moves.find(|&cell| explored.can_be_at(cell, time))?, time))
+            Some((moves.find(|&cell| explored.holds(cell, time))?, time))
         });
-        steps.map(|(cell, _)| cell)
+        steps.map(move |(cell, _)| explored.extent.frame.mirror(cell))
     }
 }
 

@@ -133,18 +133,19 @@ impl<'w> Deadlines<'w> {
     pub(super) fn step_back(&self, Place { row, column }: Place, time: u32) -> (Place, Move) {
         let was_then = |values: u32| values & FULL == mark(time);
         let before = Place { row: self.torus.row_before(row), column: column - 1 };
+        let (more_y, less_y) = self.torus.moves_in_y();
         let pair = self.values_from(before);
         if was_then(pair) {
             return (before, Move::MoreX);
         }
         if was_then(pair >> BITS) {
-            return (Place { column, ..before }, Move::MoreY);
+            return (Place { column, ..before }, more_y);
         }
         let after = Place { row: self.torus.row_after(row), column: column + 1 };
         if was_then(self.values_from(after)) {
             (after, Move::LessX)
         } else {
-            (Place { column, ..after }, Move::LessY)
+            (Place { column, ..after }, less_y)
         }
     }
 

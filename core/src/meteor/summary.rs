@@ -33,7 +33,8 @@ impl Summary {
     /// Takes no strike until [`Self::resume_clearing`] is ready.
     pub(crate) fn uncleared(buffer: &[Word], departure: Departure) -> Self {
         let reach = Bytes(size_of_val(buffer)).greatest_fitting(MAX_COORDINATE, workspace);
-        Self { torus: reach.map(Torus::holding), departure, strikes: 0, greatest_coordinate: 0 }
+        let torus = reach.map(|reach| Torus::holding(reach).facing(departure.trip().start));
+        Self { torus, departure, strikes: 0, greatest_coordinate: 0 }
     }
 
     /// Clears the grid in pieces. `next` starts at 0, and keeps the place over a pause.

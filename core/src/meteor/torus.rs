@@ -2,15 +2,21 @@
 
 use super::MAX_COORDINATE;
 use crate::Cell;
+use crate::grid_route::Move;
 
 /// A square grid stored by diagonals: row `(x + y) mod side`, column `x + 1`.
 ///
 /// An open frontier is a diagonal, so it fills whole words of a row. A cell's neighbours are two
 /// adjacent columns in the row before and two in the row after. The side is even, so a row has one
 /// colour of the chessboard. Column 0 and the cells with `y = side - 1` stand for -1: the walls.
+///
+/// A frontier that lies along the other diagonal has a word for each cell, and is far slower. So the
+/// grid may be stored mirrored in `y`, which leaves the walls and the colours where they are.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Torus {
     side: usize,
+    /// The `y` that is stored as 0. That is 0 itself, or in a mirrored grid the greatest.
+    first_y: u32,
 }
 
 /// A row and a column of a [`Torus`].
@@ -26,7 +32,20 @@ impl Torus {
 
     pub(super) const fn holding(coordinate: u32) -> Self {
         let coordinate = if coordinate < MAX_COORDINATE { coordinate } else { MAX_COORDINATE };
-        Self { side: (coordinate as usize + Self::MARGIN).next_multiple_of(2) }
+        Self { side: (coordinate as usize + Self::MARGIN).next_multiple_of(2), first_y: 0 }
+    }
+
+    /// Mirrored or not, so that a search from `start` meets at least half the cells along rows. It
+    /// does so in the two quadrants where `x` and the stored `y` rise or fall together.
+    pub(super) fn facing(self, start: Cell) -> Self {
+        let last = self.side as u32 - 2;
+        let is_mirrored = (start.x > last / 2) != (start.y > last / 2);
+        Self { first_y: if is_mirrored { last } else { 0 }, ..self }
+    }
+
+    /// The moves toward a greater stored `y`, and toward a lesser.
+    pub(super) fn moves_in_y(self) -> (Move, Move) {
+        if self.first_y == 0 { (Move::MoreY, Move::LessY) } else { (Move::LessY, Move::MoreY) }
     }
 
     pub(super) const fn side(self) -> usize {
@@ -44,14 +63,14 @@ impl Torus {
     }
 
     pub(super) fn place(self, cell: Cell) -> Place {
-        let sum = (cell.x + cell.y) as usize;
+        let sum = (cell.x + cell.y.abs_diff(self.first_y)) as usize;
         Place { row: sum.min(sum.wrapping_sub(self.side)), column: cell.x as usize + 1 }
     }
 
     pub(super) fn cell(self, Place { row, column }: Place) -> Cell {
         let x = column - 1;
         let y = if row >= x { row - x } else { row + self.side - x };
-        Cell::new(x as u32, y as u32)
+        Cell::new(x as u32, (y as u32).abs_diff(self.first_y))
     }
 
     pub(super) fn row_after(self, row: usize) -> usize {
@@ -63,9 +82,9 @@ impl Torus {
     }
 
     pub(super) fn walls(self) -> impl Iterator<Item = Place> {
-        let last = self.side as u32 - 1;
+        let (last, stored) = (self.side as u32 - 1, Self { first_y: 0, ..self });
         let west = (0..self.side).map(|row| Place { row, column: 0 });
-        west.chain((0..last).map(move |x| self.place(Cell::new(x, last))))
+        west.chain((0..last).map(move |x| stored.place(Cell::new(x, last))))
     }
 }
 
