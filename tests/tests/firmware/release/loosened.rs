@@ -5,16 +5,20 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use embedded_io::{BufRead, ErrorType, Read};
 use sidestep_core::text::{Buffered, ReadError, Reader};
-use sidestep_core::{Case, Item, Word};
+use sidestep_core::{Answer, Case, GridRoute, Item, Route, Routed, Seconds, Solution, SolveError};
+use sidestep_core::{Steps, Word, escape, meteor, minefield};
 
 /// Each with its release, since a later one's more general form is a promise too.
-const LOOSENED: [(&str, &str); 5] = [
+const LOOSENED: [(&str, &str); 7] = [
     ("12427a6", "struct.Buffered: impl<R: Read, const N: usize> Buffered<R, N>"),
     ("12427a6", "struct.Buffered: impl<R: Read, const N: usize> ErrorType for Buffered<R, N>"),
     ("12427a6", "struct.Reader: impl<R: BufRead> Reader<R>"),
     ("12427a6", "struct.Reader: pub fn next_case"),
     // The auto traits.
     ("12427a6", "for Reader<R>where"),
+    // Their futures have names now.
+    ("70c2bc3", ".Case: pub fn solve_async"),
+    ("70c2bc3", ".Case: pub fn route_async"),
 ];
 
 pub(super) fn is_loosened(commit: &str, promise: &str) -> bool {
@@ -37,3 +41,23 @@ fn _auto_traits<R: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>(
 ) -> impl Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
     reader
 }
+
+/// An `impl Future` showed its auto traits too.
+fn _gives<T>(_: impl Future<Output = Result<T, SolveError>> + Unpin + Send + Sync + RefUnwindSafe) {
+}
+
+macro_rules! futures_of {
+    ($case:ty, $answer:ty, $route:ty) => {
+        const _: () = {
+            fn _futures<'w>(first: $case, second: $case, budget: Steps) {
+                _gives::<Solution<$answer>>(first.solve_async(budget));
+                _gives::<Routed<$answer, $route>>(second.route_async(budget));
+            }
+        };
+    };
+}
+
+futures_of!(Case<'w>, Answer, Route<'w>);
+futures_of!(escape::Case<'w>, Option<Seconds>, GridRoute<'w>);
+futures_of!(meteor::Case<'w>, Option<Seconds>, GridRoute<'w>);
+futures_of!(minefield::Case<'w>, minefield::Verdict, minefield::Route<'w>);
