@@ -34,7 +34,7 @@ pub fn near_tie(legs: &[Leg], size: u32, seed: u64) -> Minefield {
     let mut way = |crowds| crowded_way(&legs, crowds, |range| rng.u32(range));
     let crowds = size.saturating_sub((way(0).len() + TAIL.len()) as u32);
     let points = way(crowds).into_iter().chain(TAIL.map(point)).collect();
-    tuned(Minefield { width: SIDES.0, height: SIDES.1, points, limit: u32::MAX })
+    tuned(Minefield { width: SIDES.0, height: SIDES.1, points, limit: u32::MAX, trip: None })
 }
 
 fn point((x, y): (u32, u32)) -> Point {

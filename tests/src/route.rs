@@ -1,21 +1,21 @@
-//! Replaying routes against the rules. Every route runs from the origin, which it includes.
+//! Replaying routes against the rules. Every route runs from its trip's start, which it includes.
 //!
 //! The grid checkers work out each hazard from its formula, so they also check the simulations.
 
 use std::collections::HashSet;
 
 use sidestep_core::escape::{Castle, Direction};
-use sidestep_core::minefield::Point;
+use sidestep_core::minefield::{Point, Trip};
 use sidestep_core::{Cell, Seconds};
 
 use crate::model::{Escape, Meteor, Minefield};
 use crate::reference::Length;
 use crate::reference::minefield::stride_square;
 
-/// The first rule that a route breaks, with the index of the point or the second.
+/// The first rule that a route breaks, with the index of the place in the route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
-    /// It is empty, or starts away from the origin.
+    /// It is empty, or begins away from the start.
     WrongStart,
     /// No legal move leads here from the place before.
     IllegalMove(usize),
@@ -27,22 +27,22 @@ pub enum Breach {
     WrongEnd,
 }
 
-/// The length of a walk to the far corner. The caller compares it with the limit.
+/// The length of a walk to the goal. The caller compares it with the limit.
 ///
 /// # Errors
 ///
 /// The walk breaks a rule.
 pub fn minefield(case: &Minefield, route: &[Point]) -> Result<Length, Breach> {
-    require(route.first() == Some(&Point::ORIGIN), Breach::WrongStart)?;
-    let safe: HashSet<_> =
-        case.points.iter().copied().chain([Point::ORIGIN, case.goal()]).collect();
+    let Trip { start, goal } = case.trip();
+    require(route.first() == Some(&start), Breach::WrongStart)?;
+    let safe: HashSet<_> = case.points.iter().copied().chain([start, goal]).collect();
     let mut length = Length::default();
     for index in 1..route.len() {
         let square = stride_square(route[index - 1], route[index]);
         length = length.plus_root(square.ok_or(Breach::IllegalMove(index))?);
         require(safe.contains(&route[index]), Breach::Deadly(index))?;
     }
-    require(route.last() == Some(&case.goal()), Breach::WrongEnd).map(|()| length)
+    require(route.last() == Some(&goal), Breach::WrongEnd).map(|()| length)
 }
 
 /// The time at which a route of one cell a second ends on a safe cell.
@@ -54,7 +54,8 @@ pub fn meteor(case: &Meteor, route: &[Cell]) -> Result<Seconds, Breach> {
     let is_destroyed = |cell, time| {
         case.strikes.iter().any(|strike| strike.time.0 <= time && distance(strike.cell, cell) <= 1)
     };
-    let (end, time) = replay(route, |steps| steps == 1, is_destroyed)?;
+    let trip = case.trip();
+    let (end, time) = replay(route, (trip.start, trip.time), |steps| steps == 1, is_destroyed)?;
     require(!is_destroyed(end, u32::MAX), Breach::WrongEnd).map(|()| time)
 }
 
@@ -64,13 +65,15 @@ pub fn meteor(case: &Meteor, route: &[Cell]) -> Result<Seconds, Breach> {
 ///
 /// The route breaks a rule. [`Breach::WrongEnd`] means that it breaks no other.
 pub fn escape(case: &Escape, route: &[Cell]) -> Result<Seconds, Breach> {
+    let trip = case.trip();
     let is_deadly = |cell: Cell, time| {
-        let kills = |castle: &Castle| castle.cell == cell || hits(case, castle, cell, time);
-        cell.x > case.goal.x || cell.y > case.goal.y || time > 0 && case.castles.iter().any(kills)
+        let is_closed = |castle: &Castle| castle.cell == cell && time > trip.time.0;
+        let kills = |castle: &Castle| is_closed(castle) || hits(case, castle, cell, time);
+        cell.x > case.goal.x || cell.y > case.goal.y || case.castles.iter().any(kills)
     };
-    let (end, time) = replay(route, |steps| steps <= 1, is_deadly)?;
+    let (end, time) = replay(route, (trip.start, trip.time), |steps| steps <= 1, is_deadly)?;
     require(time.0 <= case.energy, Breach::OutOfEnergy)?;
-    require(end == case.goal, Breach::WrongEnd).map(|()| time)
+    require(end == trip.goal, Breach::WrongEnd).map(|()| time)
 }
 
 /// Whether a bullet of `castle` is on `cell` at `time`.
@@ -96,16 +99,20 @@ fn hits(case: &Escape, castle: &Castle, cell: Cell, time: u32) -> bool {
 /// Where and when a grid route ends.
 fn replay(
     route: &[Cell],
+    (start, Seconds(start_time)): (Cell, Seconds),
     is_move: impl Fn(u32) -> bool,
     is_deadly: impl Fn(Cell, u32) -> bool,
 ) -> Result<(Cell, Seconds), Breach> {
-    require(route.first() == Some(&Cell::ORIGIN), Breach::WrongStart)?;
-    for (time, &cell) in route.iter().enumerate() {
-        require(time == 0 || is_move(distance(route[time - 1], cell)), Breach::IllegalMove(time))?;
-        require(!is_deadly(cell, time as u32), Breach::Deadly(time))?;
+    require(route.first() == Some(&start), Breach::WrongStart)?;
+    for (index, &cell) in route.iter().enumerate() {
+        require(
+            index == 0 || is_move(distance(route[index - 1], cell)),
+            Breach::IllegalMove(index),
+        )?;
+        require(!is_deadly(cell, start_time + index as u32), Breach::Deadly(index))?;
     }
     let last = route.len() - 1;
-    Ok((route[last], Seconds(last as u32)))
+    Ok((route[last], Seconds(start_time + last as u32)))
 }
 
 fn distance(from: Cell, to: Cell) -> u32 {

@@ -10,13 +10,14 @@
 mod board;
 mod job;
 mod stopwatch;
+mod trip;
 
 use core::convert::Infallible;
 
 use cortex_m_semihosting::{debug, hprintln};
 use sidestep_core::text::{ReadError, Reader};
 use sidestep_core::{
-    Answer, Bytes, Case, Route, Routed, Solution, SolveError, Steps, Word, device,
+    Answer, Bytes, Case, Problem, Route, Routed, Solution, SolveError, Steps, Word, device,
 };
 use static_cell::ConstStaticCell;
 
@@ -46,7 +47,16 @@ fn main() -> ! {
         "serve_async" => serve(|mut shown, laps| {
             laps.poll(device::serve_async(&mut typed, &mut shown, &mut Bare, buffer, LEAST_BUDGET));
         }),
-        call => solve(call, the_case(reader.next_case(buffer))),
+        call => {
+            if let (Problem::Meteor, Some(trip)) = (job.problem, job.trip) {
+                reader.set_meteor_trip(trip.of_meteor()).unwrap();
+            }
+            let mut case = the_case(reader.next_case(buffer));
+            if let Some(trip) = job.trip {
+                trip.give_to(&mut case);
+            }
+            solve(call, case);
+        }
     }
     exit(debug::EXIT_SUCCESS)
 }

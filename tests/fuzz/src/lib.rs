@@ -9,4 +9,5 @@
 #[path = "../../tests/link/framing.rs"]
 mod framing;
 pub mod reading;
+mod trip;
 pub mod uart;

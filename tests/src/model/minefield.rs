@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use sidestep_core::minefield::{self, Centimetres, Metres, Point};
-use sidestep_core::{Answer, Case, Problem, Word};
+use sidestep_core::minefield::{self, Centimetres, Metres, Point, Trip};
+use sidestep_core::{Answer, Case, Cell, Problem, Word};
 
-use super::{Model, Values};
+use super::{Model, OwnTrip, Values, mirrored_cell};
 use crate::reference;
 
 /// A Minefield case.
@@ -19,13 +19,39 @@ pub struct Minefield {
     pub points: Vec<Point>,
     /// `d`, in centimetres.
     pub limit: u32,
+    /// `None` for the statement's.
+    pub trip: Option<Trip>,
 }
 
 impl Minefield {
-    /// The far corner.
+    /// The far corner, which is the goal unless the trip has another.
     #[must_use]
     pub fn goal(&self) -> Point {
         Point::from_centimetres(self.width * 100, self.height * 100)
+    }
+
+    /// Its own trip, or else the statement's.
+    #[must_use]
+    pub fn trip(&self) -> Trip {
+        self.trip.unwrap_or(Trip { start: Point::ORIGIN, goal: self.goal() })
+    }
+
+    /// The same field, with every point and both ends of the trip moved.
+    #[must_use]
+    pub fn mapped(&self, moved: impl Fn(Point) -> Point) -> Self {
+        let Trip { start, goal } = self.trip();
+        let trip = Some(Trip { start: moved(start), goal: moved(goal) });
+        Self { points: self.points.iter().copied().map(moved).collect(), trip, ..*self }
+    }
+
+    /// The field and the trip, mirrored in `x`, in `y`, in both or in neither.
+    #[must_use]
+    pub fn mirrored(&self, axes: [bool; 2]) -> Self {
+        let cell = |Point { x, y }| Cell::new(x.0, y.0);
+        self.mapped(|point| {
+            let Cell { x, y } = mirrored_cell(cell(point), cell(self.goal()), axes);
+            Point::from_centimetres(x, y)
+        })
     }
 
     /// The same field with another limit.
@@ -43,7 +69,11 @@ impl Model for Minefield {
         let points = (0..values.whole())
             .map(|_| Point::from_centimetres(values.hundredths(), values.hundredths()))
             .collect();
-        Self { width, height, points, limit: values.hundredths() }
+        Self { width, height, points, limit: values.hundredths(), trip: None }
+    }
+
+    fn own_trip(&self) -> Option<OwnTrip> {
+        self.trip.map(OwnTrip::Minefield)
     }
 
     fn expected(&self) -> Answer {
@@ -55,6 +85,7 @@ impl Model for Minefield {
         let (width, height) = (Metres(self.width), Metres(self.height));
         let mut case = minefield::Case::new(buffer, width, height, Centimetres(self.limit))
             .expect("a valid field");
+        self.trip.map_or(Ok(()), |trip| case.set_trip(trip)).expect("a valid trip");
         self.points.iter().try_for_each(|point| case.add(*point)).expect("valid points");
         Case::Minefield(case)
     }

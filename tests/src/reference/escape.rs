@@ -12,12 +12,14 @@ pub fn simulate(case: &Escape) -> impl Iterator<Item = Cells> {
     case.castles.iter().for_each(|castle| castles.insert(castle.cell));
     let mut bullets: Vec<(Cell, &Castle)> = Vec::new();
     let mut here = Cells::new(case.goal);
-    here.insert(Cell::ORIGIN);
+    let trip = case.trip();
 
     (0..=case.energy).map(move |time| {
-        if time > 0 {
-            let flown = |&(cell, owner)| Some((fly(cell, owner, &castles, case.goal)?, owner));
-            bullets = bullets.iter().filter_map(flown).collect();
+        let flown = |&(cell, owner)| Some((fly(cell, owner, &castles, case.goal)?, owner));
+        bullets = bullets.iter().filter_map(flown).collect();
+        if time == trip.time.0 && bullets.iter().all(|(cell, _)| *cell != trip.start) {
+            here.insert(trip.start);
+        } else {
             let mut deadly = castles.clone();
             bullets.iter().for_each(|(cell, _)| deadly.insert(*cell));
             here = here.moved(&STAY_OR_STEP, |cell| !deadly.contains(cell));
@@ -31,7 +33,8 @@ pub fn simulate(case: &Escape) -> impl Iterator<Item = Cells> {
 /// The earliest time on the goal, if any.
 #[must_use]
 pub fn earliest_arrival(case: &Escape) -> Option<Seconds> {
-    simulate(case).position(|cells| cells.contains(case.goal)).map(|time| Seconds(time as u32))
+    let goal = case.trip().goal;
+    simulate(case).position(|cells| cells.contains(goal)).map(|time| Seconds(time as u32))
 }
 
 /// Where a bullet is a second later, unless it meets a castle or leaves the field.

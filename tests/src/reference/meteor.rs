@@ -1,5 +1,6 @@
 //! Meteor, one second at a time.
 
+use sidestep_core::meteor::Trip;
 use sidestep_core::{Cell, Seconds};
 
 use super::cells::{Cells, STAY_OR_STEP, STEPS, shifted};
@@ -18,19 +19,21 @@ pub struct Outcome {
 #[must_use]
 pub fn simulate(case: &Meteor) -> Outcome {
     // Two past the farthest strike all is safe, so the third is never needed.
-    let side = 3 + case.strikes.iter().map(|s| s.cell.x.max(s.cell.y)).max().unwrap_or(0);
+    let Trip { start, time: start_time } = case.trip();
+    let cells = case.strikes.iter().map(|strike| strike.cell).chain([start]);
+    let side = 3 + cells.map(|cell| cell.x.max(cell.y)).max().unwrap_or(0);
     let [mut doomed, mut destroyed, mut visited, mut here] =
         std::array::from_fn(|_| Cells::new(Cell::new(side, side)));
     let blast = |centre| STAY_OR_STEP.into_iter().filter_map(move |step| shifted(centre, step));
     case.strikes.iter().flat_map(|strike| blast(strike.cell)).for_each(|cell| doomed.insert(cell));
 
-    here.insert(Cell::ORIGIN);
-    let mut time = Seconds(0);
+    here.insert(start);
+    let mut time = start_time;
     loop {
-        for strike in case.strikes.iter().filter(|strike| strike.time == time) {
+        for strike in case.strikes.iter().filter(|strike| strike.time.max(start_time) == time) {
             blast(strike.cell).for_each(|cell| destroyed.insert(cell));
         }
-        let moves = if time == Seconds(0) { &[(0, 0)] } else { STEPS.as_slice() };
+        let moves = if time == start_time { &[(0, 0)] } else { STEPS.as_slice() };
         here = here.moved(moves, |cell| !destroyed.contains(cell));
         here.members().iter().for_each(|cell| visited.insert(*cell));
         let is_safe = here.members().iter().any(|cell| !doomed.contains(*cell));

@@ -17,8 +17,8 @@ pub fn stride_square(from: Point, to: Point) -> Option<u64> {
 /// Each safe point that can be reached, with its shortest walk, nearest first. Takes O(n²) time.
 #[must_use]
 pub fn walks(case: &Minefield) -> Vec<(Point, Length)> {
-    let mut unmet = [case.points.as_slice(), &[case.goal()]].concat();
-    let mut open = vec![(Point::ORIGIN, Length::default())];
+    let mut unmet = [case.points.as_slice(), &[case.trip().goal]].concat();
+    let mut open = vec![(case.trip().start, Length::default())];
     let mut settled = Vec::new();
     while let Some(nearest) = (0..open.len()).min_by_key(|index| &open[*index].1) {
         let (from, walked) = open.swap_remove(nearest);
@@ -35,10 +35,10 @@ pub fn walks(case: &Minefield) -> Vec<(Point, Length)> {
     settled
 }
 
-/// The shortest walk to the far corner, whatever the limit.
+/// The shortest walk to the goal, whatever the limit.
 #[must_use]
 pub fn shortest_walk(case: &Minefield) -> Option<Length> {
-    walks(case).into_iter().find(|(point, _)| *point == case.goal()).map(|(_, length)| length)
+    walks(case).into_iter().find(|(point, _)| *point == case.trip().goal).map(|(_, length)| length)
 }
 
 /// The verdict for a limit in centimetres, so that one search serves many limits.

@@ -11,7 +11,13 @@ pub(crate) fn minefield(points: u32) -> Minefield {
     let points: Vec<_> =
         steps.map(|i| Point::from_centimetres(i.div_ceil(2) * 100, i / 2 * 100)).collect();
     let strides = points.len() as u32 + 1;
-    Minefield { width: strides.div_ceil(2), height: strides / 2, points, limit: strides * 100 }
+    Minefield {
+        width: strides.div_ceil(2),
+        height: strides / 2,
+        points,
+        limit: strides * 100,
+        trip: None,
+    }
 }
 
 /// Late strikes that leave no cell safe up to `coordinate`, repeated to make up the count.
@@ -30,5 +36,10 @@ pub(crate) fn escape() -> Escape {
         period: sidestep_core::Seconds(1 + i % 3),
         speed: 1 + i % 5 / 4,
     };
-    Escape { goal: Cell::new(100, 100), energy: 1000, castles: (0..100).map(castle).collect() }
+    Escape {
+        goal: Cell::new(100, 100),
+        energy: 1000,
+        castles: (0..100).map(castle).collect(),
+        trip: None,
+    }
 }

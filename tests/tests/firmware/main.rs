@@ -17,3 +17,4 @@ mod port;
 mod porting;
 mod release;
 mod silicon;
+mod trips;

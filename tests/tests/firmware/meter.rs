@@ -1,7 +1,8 @@
 //! Running `firmware-example/meter`, which counts the instructions of the library's calls. A case
 //! reaches it through flash, which is far quicker than through an emulated UART.
 
-use sidestep_core::Bytes;
+use sidestep_core::{Bytes, Cell, Seconds};
+use sidestep_tests::model::OwnTrip;
 use sidestep_tests::{file, run};
 
 use crate::boards::METER;
@@ -22,8 +23,9 @@ pub(crate) struct Instructions {
 
 /// Meters one of the calls that the image knows, which must give the answer that this machine does.
 pub(crate) fn count(call: &str, workspace: Bytes, workload: &Workload) -> Instructions {
-    let Workload { problem, shape, text, .. } = workload;
-    let job = format!("{call}\n{}\n{problem}\n{text}", workspace.0);
+    let Workload { problem, shape, text, trip, .. } = workload;
+    let trip = trip.map(trip_values).unwrap_or_default();
+    let job = format!("{call}{trip}\n{}\n{problem}\n{text}", workspace.0);
     let job = file([&(job.len() as u32).to_le_bytes(), job.as_bytes()].concat());
     let loader = format!("loader,file={},addr={JOB_ADDRESS},force-raw=on", job.path().display());
     let (code, out, error) =
@@ -34,4 +36,17 @@ pub(crate) fn count(call: &str, workspace: Bytes, workload: &Workload) -> Instru
     assert_eq!(reading("answer: "), workload.answer(), "{call} of {problem} {shape}");
     let [total, longest] = ["total: ", "longest: "].map(|name| reading(name).parse().unwrap());
     Instructions { total, longest }
+}
+
+/// As they follow the call in a job.
+fn trip_values(trip: OwnTrip) -> String {
+    let (start, goal, Seconds(time)) = match trip {
+        OwnTrip::Minefield(trip) => {
+            let [start, goal] = [trip.start, trip.goal].map(|end| Cell::new(end.x.0, end.y.0));
+            (start, goal, Seconds(0))
+        }
+        OwnTrip::Meteor(trip) => (trip.start, Cell::ORIGIN, trip.time),
+        OwnTrip::Escape(trip) => (trip.start, trip.goal, trip.time),
+    };
+    format!(" {} {} {} {} {time}", start.x, start.y, goal.x, goal.y)
 }

@@ -4,6 +4,7 @@
 use sidestep_core::{Bytes, Problem};
 
 use crate::meter::{self, kib};
+use crate::trips;
 use crate::workloads::{self, Workload};
 
 /// A millisecond of the chip, at one instruction a cycle.
@@ -55,4 +56,16 @@ fn meteor_pauses_every_millisecond() {
 #[test]
 fn minefield_pauses_every_millisecond() {
     pauses_in_time(Problem::Minefield, kib(116));
+}
+
+/// The request loops take no trips. A route call does a verdict's work and more.
+#[test]
+fn hard_trips_pause_every_millisecond() {
+    let hard = [
+        (kib(9), trips::hard_escapes()),
+        (kib(114), trips::hard_meteors()),
+        (kib(116), trips::hard_minefields()),
+    ];
+    let lines = hard.map(|(size, trips)| overruns(&["solve_async", "route_async"], size, &trips));
+    assert_eq!(lines.concat(), NONE);
 }

@@ -5,39 +5,42 @@ use std::cell::OnceCell;
 use sidestep_core::escape::MAX_ENERGY;
 use sidestep_core::text::Reader;
 use sidestep_core::{Case, Problem};
-use sidestep_tests::model::{Escape, Minefield, Model, parse, render};
+use sidestep_tests::model::{Escape, Minefield, Model, OwnTrip, parse, read_case, render};
 use sidestep_tests::{route, shapes};
 
-/// The text of one case.
+/// The text of one case, and its trip.
 pub(crate) struct Workload {
     pub(crate) problem: Problem,
     pub(crate) shape: &'static str,
     pub(crate) text: String,
+    pub(crate) trip: Option<OwnTrip>,
     answer: OnceCell<String>,
 }
 
 impl Workload {
     pub(crate) fn generate(problem: Problem, shape: &'static str) -> Self {
-        Self { problem, shape, text: shapes::generate(problem, shape), answer: OnceCell::new() }
+        let text = shapes::generate(problem, shape);
+        Self { problem, shape, text, trip: None, answer: OnceCell::new() }
+    }
+
+    pub(crate) fn of<M: Model>(shape: &'static str, case: &M) -> Self {
+        let (text, trip) = (render(std::slice::from_ref(case)), case.own_trip());
+        Self { problem: M::PROBLEM, shape, text, trip, answer: OnceCell::new() }
     }
 
     /// The judge's line, as this machine solves it.
     pub(crate) fn answer(&self) -> &str {
         self.answer.get_or_init(|| {
             let mut buffer = vec![0; self.problem.workspace().words()];
-            let case = Reader::new(self.problem, self.text.as_bytes()).next_case(&mut buffer);
-            case.unwrap().unwrap().solve().unwrap().answer.to_string()
+            let mut reader = Reader::new(self.problem, self.text.as_bytes());
+            read_case(&mut reader, self.trip, &mut buffer).solve().unwrap().answer.to_string()
         })
-    }
-
-    fn with_text(&self, text: String) -> Self {
-        Self { text, answer: OnceCell::new(), ..*self }
     }
 
     /// The same Minefield, with another limit.
     pub(crate) fn with_limit(&self, limit: impl FnOnce(&Minefield) -> u32) -> Self {
         let case = &parse::<Minefield>(&self.text)[0];
-        self.with_text(render(&[case.with_limit(limit(case))]))
+        Self::of(self.shape, &case.with_limit(limit(case)))
     }
 
     /// The same field, with a limit that lets it be won if any does. Minefield's is the least such.
@@ -47,7 +50,7 @@ impl Workload {
             Problem::Meteor => self,
             Problem::Escape => {
                 let case = Escape { energy: MAX_ENERGY.0, ..parse(&self.text).remove(0) };
-                self.with_text(render(&[case]))
+                Self::of(self.shape, &case)
             }
         }
     }

@@ -23,7 +23,7 @@ pub(crate) fn minefields(count: usize) -> Vec<Minefield> {
         let point = (0..=width * 100, 0..=height * 100);
         let points = vec(point.prop_map(|(x, y)| Point::from_centimetres(x, y)), 0..40);
         let limit = (10_000 * (width * width + height * height)).isqrt() + spare;
-        points.prop_map(move |points| Minefield { width, height, points, limit })
+        points.prop_map(move |points| Minefield { width, height, points, limit, trip: None })
     };
     seeded(count, (0..=6u32, 0..=6u32, 0..80u32).prop_flat_map(field))
 }
@@ -44,7 +44,7 @@ pub(crate) fn escapes(count: usize) -> Vec<Escape> {
             },
         );
         let (goal, energy) = (Cell::new(m, n), m + n + spare);
-        vec(castle, 0..12).prop_map(move |castles| Escape { goal, energy, castles })
+        vec(castle, 0..12).prop_map(move |castles| Escape { goal, energy, castles, trip: None })
     };
     seeded(count, (0..=8u32, 0..=8u32, 0..12u32).prop_flat_map(field))
 }
@@ -52,7 +52,7 @@ pub(crate) fn escapes(count: usize) -> Vec<Escape> {
 /// A field 1 m wide, whose walk takes in every point.
 pub(crate) fn long_minefield() -> Minefield {
     let points = (1..10_000).map(|y| Point::from_centimetres(y * 37 % 101, y * 100)).collect();
-    Minefield { width: 1, height: 10_000, points, limit: 2_000_000 }
+    Minefield { width: 1, height: 10_000, points, limit: 2_000_000, trip: None }
 }
 
 /// Every cell is doomed, late and at another time than its neighbours, so few are drawn as one.
@@ -75,5 +75,10 @@ pub(crate) fn winding_escape() -> Escape {
         _ => castle(wall * 11, 99, Direction::West, 1),
     });
     let snipers = (4..96).map(|y| castle(100, y, Direction::North, 7 + y));
-    Escape { goal: Cell::new(100, 100), energy: 1_000, castles: walls.chain(snipers).collect() }
+    Escape {
+        goal: Cell::new(100, 100),
+        energy: 1_000,
+        castles: walls.chain(snipers).collect(),
+        trip: None,
+    }
 }

@@ -9,14 +9,14 @@ use crate::cases::{escape, meteor, minefield};
 use crate::harness::{answer, check, sample, survives};
 
 #[expect(clippy::needless_pass_by_value, reason = "a property owns its value")]
-fn agrees<M: Model>(case: M) -> bool {
+pub(crate) fn agrees<M: Model>(case: M) -> bool {
     let expected = case.expected();
     assert_eq!(answer(&case), expected);
     survives(expected)
 }
 
 /// Also tries just enough energy, and a second less.
-fn agrees_on_energy(case: Escape) -> bool {
+pub(crate) fn agrees_on_energy(case: Escape) -> bool {
     let Answer::Escape(Some(Seconds(time @ 1..))) = case.expected() else { return agrees(case) };
     let arrival = Some(Seconds(time));
     for (energy, expected) in [(case.energy, arrival), (time, arrival), (time - 1, None)] {

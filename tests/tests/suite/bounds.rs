@@ -2,6 +2,7 @@
 
 use sidestep_core::escape::Direction::North;
 use sidestep_core::minefield::{Centimetres, Metres, Point};
+use sidestep_core::text::Reader;
 use sidestep_core::{Cell, Field, OutOfRange, Seconds, escape, meteor, minefield};
 use sidestep_tests::model::Meteor;
 
@@ -64,4 +65,59 @@ fn escape_refuses_and_keeps_its_case() {
     (0..100).for_each(|_| add(0, 3, 1, 1).unwrap());
     assert_eq!(refusal(add(2, 3, 1, 1)), (Field::CastleCount, 101, 100));
     assert_eq!(case.solve().unwrap().answer, Some(Seconds(5)));
+}
+
+#[test]
+fn minefield_refuses_a_trip_and_keeps_the_last() {
+    let mut buffer = dirty(AMPLE);
+    let mut case =
+        minefield::Case::new(&mut buffer, Metres(2), Metres(1), Centimetres(100)).unwrap();
+    let trip = |x, y, to_x, to_y| minefield::Trip {
+        start: Point::from_centimetres(x, y),
+        goal: Point::from_centimetres(to_x, to_y),
+    };
+    case.set_trip(trip(200, 100, 200, 0)).unwrap();
+    assert_eq!(refusal(case.set_trip(trip(201, 0, 0, 0))), (Field::StartPointX, 201, 200));
+    assert_eq!(refusal(case.set_trip(trip(0, 101, 0, 0))), (Field::StartPointY, 101, 100));
+    assert_eq!(refusal(case.set_trip(trip(0, 0, 201, 0))), (Field::GoalPointX, 201, 200));
+    assert_eq!(refusal(case.set_trip(trip(0, 0, 0, 101))), (Field::GoalPointY, 101, 100));
+    assert_eq!(case.trip(), trip(200, 100, 200, 0));
+    assert_eq!(case.solve().unwrap().answer, minefield::Verdict::Lucky);
+}
+
+#[test]
+fn meteor_refuses_a_trip_and_its_reader_keeps_the_last() {
+    let trip = |x, y, time| meteor::Trip { start: Cell::new(x, y), time: Seconds(time) };
+    let (mut reader, mut buffer) = (Reader::meteor("1 0 0 0".as_bytes()), dirty(AMPLE));
+    reader.set_meteor_trip(trip(302, 302, 1_000)).unwrap();
+    for (trip, expected) in [
+        (trip(303, 0, 0), (Field::StartCellX, 303, 302)),
+        (trip(0, 65_536, 0), (Field::StartCellY, 65_536, 302)),
+        (trip(0, 0, 1_001), (Field::StartTime, 1_001, 1_000)),
+    ] {
+        assert_eq!(refusal(meteor::Case::with_trip(&mut buffer, trip)), expected);
+        assert_eq!(refusal(reader.set_meteor_trip(trip)), expected);
+    }
+    let case = reader.next_case(&mut buffer).unwrap().unwrap();
+    assert_eq!(case.trip(), trip(302, 302, 1_000));
+    assert_eq!(case.solve().unwrap().answer, Some(Seconds(1_000)));
+}
+
+#[test]
+fn escape_refuses_a_trip_and_keeps_the_last() {
+    let mut buffer = dirty(AMPLE);
+    let mut case = escape::Case::new(&mut buffer, Cell::new(2, 3), Seconds(1_000)).unwrap();
+    let trip = |x, y, to_x, to_y, time| escape::Trip {
+        start: Cell::new(x, y),
+        goal: Cell::new(to_x, to_y),
+        time: Seconds(time),
+    };
+    case.set_trip(trip(2, 3, 1, 0, 996)).unwrap();
+    assert_eq!(refusal(case.set_trip(trip(3, 0, 0, 0, 0))), (Field::StartCellX, 3, 2));
+    assert_eq!(refusal(case.set_trip(trip(0, 256, 0, 0, 0))), (Field::StartCellY, 256, 3));
+    assert_eq!(refusal(case.set_trip(trip(0, 0, 3, 0, 0))), (Field::GoalCellX, 3, 2));
+    assert_eq!(refusal(case.set_trip(trip(0, 0, 0, 4, 0))), (Field::GoalCellY, 4, 3));
+    assert_eq!(refusal(case.set_trip(trip(0, 0, 0, 0, 1_001))), (Field::StartTime, 1_001, 1_000));
+    assert_eq!(case.trip(), trip(2, 3, 1, 0, 996));
+    assert_eq!(case.solve().unwrap().answer, Some(Seconds(1_000)));
 }

@@ -24,7 +24,7 @@ fn cells_up_to(x: u32, y: u32) -> impl Iterator<Item = Cell> {
     (0..=x).flat_map(move |x| (0..=y).map(move |y| Cell::new(x, y)))
 }
 
-fn explores_minefield(case: &Minefield) -> bool {
+pub(crate) fn explores_minefield(case: &Minefield) -> bool {
     let mut buffer =
         dirty(sidestep_core::minefield::exploration_workspace(case.points.len() as u32));
     let Case::Minefield(loaded) = case.load(&mut buffer) else { unreachable!() };
@@ -44,13 +44,13 @@ fn explores_minefield(case: &Minefield) -> bool {
     shortest.is_within(case.limit)
 }
 
-fn explores_meteor(case: &Meteor) -> bool {
+pub(crate) fn explores_meteor(case: &Meteor) -> bool {
     let mut buffer = dirty(Problem::Meteor.workspace());
     let Case::Meteor(loaded) = case.load(&mut buffer) else { unreachable!() };
     let exploration = loaded.explore(&mut carry_on).unwrap();
     let (route, outcome) = (forward(exploration.route_back()), reference::meteor::simulate(case));
     assert_eq!(exploration.answer(), outcome.answer);
-    let can_start = outcome.visited.contains(Cell::ORIGIN);
+    let can_start = outcome.visited.contains(case.trip().start);
     let breach = if can_start { Breach::WrongEnd } else { Breach::WrongStart };
     assert_eq!(route::meteor(case, &route), outcome.answer.ok_or(breach));
     if outcome.answer.is_none() {
@@ -68,7 +68,7 @@ fn fill(reachability: &mut Reachability, case: &Escape, size: Bytes) -> Result<(
 }
 
 /// Queries go past the field and the energy, where an earlier case may have left bits.
-fn explores_escape(case: &Escape, reachability: &mut Reachability) -> bool {
+pub(crate) fn explores_escape(case: &Escape, reachability: &mut Reachability) -> bool {
     fill(reachability, case, Problem::Escape.workspace()).unwrap();
     let needed = exploration_workspace(case.goal, Seconds(case.energy), case.castles.len() as u32);
     let mut buffer = dirty(needed);
@@ -79,7 +79,7 @@ fn explores_escape(case: &Escape, reachability: &mut Reachability) -> bool {
     );
     let Case::Escape(loaded) = case.load(&mut buffer) else { unreachable!() };
     let in_place = loaded.explore_in_place(&mut carry_on).unwrap();
-    let mut seconds = reference::escape::simulate(case);
+    let (trip, mut seconds) = (case.trip(), reference::escape::simulate(case));
     for time in (0..=case.energy + 2).map(Seconds) {
         let cells = seconds.next();
         for cell in cells_up_to(case.goal.x + 2, case.goal.y + 2) {
@@ -90,15 +90,15 @@ fn explores_escape(case: &Escape, reachability: &mut Reachability) -> bool {
         if let Some(&cell) = cells.as_ref().and_then(|cells| cells.members().last()) {
             let route = forward(reachability.route_back(cell, time));
             assert_eq!(forward(in_place.route_back(cell, time)), route);
-            assert_eq!((route.len() as u32, route.last()), (time.0 + 1, Some(&cell)));
-            let expected = if cell == case.goal { Ok(time) } else { Err(Breach::WrongEnd) };
+            assert_eq!((route.len() as u32, route.last()), (time.0 - trip.time.0 + 1, Some(&cell)));
+            let expected = if cell == trip.goal { Ok(time) } else { Err(Breach::WrongEnd) };
             assert_eq!(route::escape(case, &route), expected);
         }
     }
     let arrival = reference::escape::earliest_arrival(case);
     assert_eq!([reachability.answer(), in_place.answer()], [arrival; 2]);
     let route =
-        forward(reachability.route_back(case.goal, arrival.unwrap_or(Seconds(case.energy))));
+        forward(reachability.route_back(trip.goal, arrival.unwrap_or(Seconds(case.energy))));
     assert_eq!(route::escape(case, &route), arrival.ok_or(Breach::WrongStart));
     arrival.is_some()
 }

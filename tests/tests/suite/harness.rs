@@ -10,13 +10,13 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sidestep_core::minefield::{self, Verdict};
 use sidestep_core::text::{InputError, ReadError, Reader};
 use sidestep_core::{Answer, Bytes, Problem, Solution, SolveError, Word};
-use sidestep_tests::model::{Model, render};
+use sidestep_tests::model::{Model, read_case, render};
 
 /// Enough for any case of any problem.
 pub(crate) const AMPLE: Bytes = minefield::exploration_workspace(minefield::MAX_POINTS);
 
 fn runner(cases: u32) -> TestRunner {
-    let rng_seed = RngSeed::Fixed(11_338);
+    let rng_seed = RngSeed::Fixed(hunt("SEED", 11_338).into());
     let (failure_persistence, max_shrink_iters) = (None, 2_000);
     TestRunner::new(Config {
         cases,
@@ -31,6 +31,7 @@ fn runner(cases: u32) -> TestRunner {
 /// had, and a run that is nearly all one or the other fails, since it would prove little.
 #[track_caller]
 pub(crate) fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> bool) {
+    let cases = cases * hunt("SCALE", 1);
     let outcomes = RefCell::new([0; 2]);
     let result = runner(cases).run(&strategy, |value| {
         let outcome = property(value);
@@ -41,6 +42,7 @@ pub(crate) fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::V
         panic!("{failure}");
     }
     let [no, yes] = outcomes.into_inner();
+    println!("HUNT {} {yes} {no}", std::panic::Location::caller());
     assert!(no.min(yes) >= cases / 8, "a poor mix of outcomes: {yes} against {no}");
 }
 
@@ -71,7 +73,7 @@ pub(crate) fn solve<M: Model>(case: &M, size: Bytes) -> Result<Solution<Answer>,
     let typed = case.load(&mut dirty(size)).solve();
     let (text, mut buffer) = (render(std::slice::from_ref(case)), dirty(size));
     let mut reader = Reader::new(M::PROBLEM, text.as_bytes());
-    assert_eq!(reader.next_case(&mut buffer).unwrap().unwrap().solve(), typed);
+    assert_eq!(read_case(&mut reader, case.own_trip(), &mut buffer).solve(), typed);
     assert!(reader.next_case(&mut buffer).unwrap().is_none());
     typed
 }
@@ -106,3 +108,6 @@ pub(crate) fn read(problem: Problem, source: impl BufRead<Error = Infallible>) -
         }
     }
 }
+fn hunt(n: &str, d: u32) -> u32 {
+    std::env::var(n).map_or(d, |v| v.parse().unwrap())
+} // HUNT

@@ -21,3 +21,4 @@ mod routes;
 mod rules;
 mod sizing;
 mod splitting;
+mod trips;

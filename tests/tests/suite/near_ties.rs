@@ -18,14 +18,14 @@ use crate::harness::{AMPLE, answer, check, sample, solve, survives};
 
 /// The reference's answer, once it confirms by how many metres the walk is over the limit.
 #[track_caller]
-fn confirmed(case: &Minefield, gap: Range<f64>) -> Answer {
+pub(crate) fn confirmed(case: &Minefield, gap: Range<f64>) -> Answer {
     let walk = shortest_walk(case).unwrap();
     let over = walk.metres_over(case.limit);
     assert!(gap.contains(&over), "{over:e} is not in {gap:?}");
     Answer::Minefield(verdict(Some(&walk), case.limit))
 }
 
-fn about(gap: f64) -> Range<f64> {
+pub(crate) fn about(gap: f64) -> Range<f64> {
     gap - gap.abs() / 100.0..gap + gap.abs() / 100.0
 }
 

@@ -84,7 +84,7 @@ fn agrees(case: &impl Model, size: Bytes, budget: Steps) -> Found {
 }
 
 /// Tries the tightest buffer for a route, a word less, and any size up to thrice that.
-fn any_budget_agrees<M: Model>(cases: u32, strategy: impl Strategy<Value = M>) {
+pub(crate) fn any_budget_agrees<M: Model>(cases: u32, strategy: impl Strategy<Value = M>) {
     check(cases, (strategy, budgets(), any::<Index>()), |(case, budget, other_size)| {
         let (answer, needed, route) = found(case.load(&mut dirty(AMPLE)).route()).unwrap();
         assert_eq!((answer, route.is_some()), (case.expected(), answer.is_win()));

@@ -51,19 +51,21 @@ fn collect<T>(route: impl ExactSizeIterator<Item = T>) -> Vec<T> {
     route
 }
 
-fn routes_minefield(case: &Minefield) -> bool {
+pub(crate) fn routes_minefield(case: &Minefield) -> bool {
     let shortest = reference::minefield::shortest_walk(case);
     routes(case, &[WORD, 100_000], |route| {
         let Route::Minefield(points) = route else { panic!("{route:?}") };
-        let points = collect(points);
+        let (stated, points) = (points.length(), collect(points));
         let length = route::minefield(case, &points).unwrap();
+        let error = f64::from(stated.0) - length.metres_over(0) * 1e4;
+        assert!(error.abs() <= 1.0, "{stated:?} is off by {error}");
         assert!(length.is_within(case.limit));
         let excess = length.metres_over(0) - shortest.as_ref().unwrap().metres_over(0);
         assert!(excess < 1e-8 * points.len() as f64);
     })
 }
 
-fn routes_meteor(case: &Meteor) -> bool {
+pub(crate) fn routes_meteor(case: &Meteor) -> bool {
     let answer = case.expected();
     routes(case, &[WORD, 500, 100_000], |route| {
         let Route::Meteor(cells) = route else { panic!("{route:?}") };
@@ -72,7 +74,7 @@ fn routes_meteor(case: &Meteor) -> bool {
 }
 
 /// Each route must also be the one that an exploration gives, which keeps every layer.
-fn routes_escape(case: &Escape, checkpoints: &[usize]) -> bool {
+pub(crate) fn routes_escape(case: &Escape, checkpoints: &[usize]) -> bool {
     let (energy, castles) = (Seconds(case.energy), case.castles.len() as u32);
     let mut buffer = dirty(exploration_workspace(case.goal, energy, castles));
     let Case::Escape(loaded) = case.load(&mut buffer) else { unreachable!() };
@@ -84,7 +86,7 @@ fn routes_escape(case: &Escape, checkpoints: &[usize]) -> bool {
         let cells = collect(cells);
         let arrival = route::escape(case, &cells).unwrap();
         assert_eq!(Some(arrival), exploration.answer());
-        assert!(exploration.route_back(case.goal, arrival).eq(cells.into_iter().rev()));
+        assert!(exploration.route_back(case.trip().goal, arrival).eq(cells.into_iter().rev()));
     })
 }
 
@@ -134,7 +136,8 @@ fn an_escape_route_can_start_on_a_castle() {
         &Escape {
             goal: Cell::ORIGIN,
             castles: case.castles.split_off(case.castles.len() - 1),
-            energy: 0
+            energy: 0,
+            trip: None,
         },
         &[1]
     ));

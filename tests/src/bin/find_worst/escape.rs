@@ -59,6 +59,6 @@ impl Genome for Batteries {
                 (0..count).map(move |i| castle(direction, period, speed, x + i * dx, y + i * dy))
             });
         let castles = guards.into_iter().chain(others).take(MAX_CASTLES as usize).collect();
-        Escape { goal: Cell::new(m as u32, n as u32), energy: MAX_ENERGY.0, castles }
+        Escape { goal: Cell::new(m as u32, n as u32), energy: MAX_ENERGY.0, castles, trip: None }
     }
 }

@@ -10,13 +10,13 @@ pub(crate) fn castle(x: u32, y: u32, direction: Direction, period: u32, speed: u
 }
 
 /// Mostly small, with those that fill a word or outrun the field or the clock.
-fn rate() -> impl Strategy<Value = u32> {
+pub(super) fn rate() -> impl Strategy<Value = u32> {
     let edges = &[31, 32, 33, 63, 64, 65, 100, 101, 128, 256, 1_000, 1_001, 65_537, 1_000_000_000];
     prop_oneof![8 => 1..=4u32, 2 => 5..=20u32, 1 => select(edges)]
 }
 
 /// Anywhere up to `end`, but often where it matters: at either end, or at the edge of a word.
-fn coordinate(end: u32) -> impl Strategy<Value = u32> {
+pub(super) fn coordinate(end: u32) -> impl Strategy<Value = u32> {
     prop_oneof![6 => 0..=end, 1 => 0..=2u32, 1 => end.saturating_sub(2)..=end, 1 => 62..=65u32]
         .prop_map(move |value| value % (end + 1))
 }
@@ -33,7 +33,7 @@ fn field(
 ) -> impl Strategy<Value = Escape> {
     (sides, 0..=most_castles, 0..=40u32).prop_flat_map(|((m, n), count, spare)| {
         let (goal, energy) = (Cell::new(m, n), (m + n + spare).saturating_sub(1));
-        castles(goal, count).prop_map(move |castles| Escape { goal, energy, castles })
+        castles(goal, count).prop_map(move |castles| Escape { goal, energy, castles, trip: None })
     })
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn siege() -> Escape {
         (2..100).map(|y| castle(y % 7, y, Direction::South, 2 + y % 5, 1 + y % 3)).collect();
     castles
         .extend([castle(100, 99, Direction::East, 2, 1), castle(98, 100, Direction::South, 2, 1)]);
-    Escape { goal: Cell::new(100, 100), energy: 1_000, castles }
+    Escape { goal: Cell::new(100, 100), energy: 1_000, castles, trip: None }
 }
 
 /// A field where two kinds of bullet, from two cells before the goal, land on it in every second
@@ -72,7 +72,7 @@ pub(crate) fn barred_until(goal: Cell, arrival: u32) -> Escape {
         }
     }
     let guard = |(period, age)| castle(goal.x, goal.y - 2, Direction::East, period, 2 / age);
-    Escape { goal, energy: 1_000, castles: guards.into_iter().map(guard).collect() }
+    Escape { goal, energy: 1_000, castles: guards.into_iter().map(guard).collect(), trip: None }
 }
 
 /// A long wait for the goal, among other castles. Half of those fire every second from the far

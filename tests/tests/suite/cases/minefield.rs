@@ -11,7 +11,13 @@ type Spot = (i32, i32);
 pub(crate) fn field(width: u32, height: u32, spots: impl IntoIterator<Item = Spot>) -> Minefield {
     let clamp = |value: i32, side: u32| value.clamp(0, side as i32 * 100) as u32;
     let point = |(x, y)| Point::from_centimetres(clamp(x, width), clamp(y, height));
-    Minefield { width, height, points: spots.into_iter().map(point).collect(), limit: u32::MAX }
+    Minefield {
+        width,
+        height,
+        points: spots.into_iter().map(point).collect(),
+        limit: u32::MAX,
+        trip: None,
+    }
 }
 
 /// Spots at most `spacing` apart, give or take rounding, along straight legs between `corners`.

@@ -5,3 +5,4 @@ pub(crate) mod meteor;
 pub(crate) mod minefield;
 pub(crate) mod staircase;
 pub(crate) mod texts;
+pub(crate) mod trips;

@@ -42,7 +42,7 @@ pub(crate) fn staircase(strides: &[Stride]) -> Minefield {
     points.pop();
     let walk = length(&strides);
     let limit = walk.ceiling() - u32::from(walk.metres_over(walk.ceiling()) < -0.005);
-    Minefield { width: x / 100, height: y / 100, points, limit }
+    Minefield { width: x / 100, height: y / 100, points, limit, trip: None }
 }
 
 /// A staircase of `start` and three more strides, found by search, that leave the walk over the
