@@ -54,24 +54,13 @@ pub(crate) enum Move {
 }
 
 impl Move {
-    /// In the order of their codes.
-    const ALL: [Self; 5] = [Self::LessX, Self::LessY, Self::MoreX, Self::MoreY, Self::Wait];
-
-    /// The change in `x` and in `y`.
-    fn change(self) -> (i32, i32) {
-        match self {
-            Self::LessX => (-1, 0),
-            Self::LessY => (0, -1),
-            Self::MoreX => (1, 0),
-            Self::MoreY => (0, 1),
-            Self::Wait => (0, 0),
-        }
-    }
+    /// The change in `x` and in `y`, for each move's code.
+    const CHANGES: [[i32; 2]; 5] = [[-1, 0], [0, -1], [1, 0], [0, 1], [0, 0]];
 
     /// Where this move starts, if it ends on `cell`. Past the near edge it wraps, to a cell that no
     /// field has.
     pub(crate) fn start(self, cell: Cell) -> Cell {
-        let (dx, dy) = self.change();
+        let [dx, dy] = Self::CHANGES.at(self as usize);
         Cell::new(cell.x.wrapping_add_signed(-dx), cell.y.wrapping_add_signed(-dy))
     }
 }
@@ -140,7 +129,8 @@ impl GridCursor {
         if self.len > 0 {
             let bytes: &[u8] = bytemuck::must_cast_slice(buffer);
             let code = bytes.get(self.bit as usize / 8)? >> (self.bit % 8) & self.packing.mask();
-            self.cell = cell.offset(Move::ALL.get(usize::from(code))?.change())?;
+            let &[dx, dy] = Move::CHANGES.get(usize::from(code))?;
+            self.cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
             self.bit += self.packing as u32;
         }
         Some(cell)
