@@ -26,3 +26,7 @@ target_include_directories(sidestep::sidestep INTERFACE "${CMAKE_CURRENT_SOURCE_
 # The three problems are in one object file, so the linker must drop the unused ones by section.
 target_link_options(sidestep::sidestep INTERFACE
     "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
+# Rust's objects say that the stack is not executable, and ld warns that a bare-metal gcc's do not.
+if(SIDESTEP_RUST_TARGET MATCHES "-none-")
+    target_link_options(sidestep::sidestep INTERFACE "LINKER:-z,noexecstack")
+endif()

@@ -26,6 +26,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The greatest values that a case may have.
+#define SIDESTEP_MINEFIELD_MAX_SIDE_M 10000u
+#define SIDESTEP_MINEFIELD_MAX_POINTS 10000u
+#define SIDESTEP_METEOR_MAX_COORDINATE 300u
+#define SIDESTEP_METEOR_MAX_START 302u
+#define SIDESTEP_METEOR_MAX_TIME 1000u
+#define SIDESTEP_METEOR_MAX_STRIKES 50000u
+#define SIDESTEP_ESCAPE_MAX_SIDE 100u
+#define SIDESTEP_ESCAPE_MAX_CASTLES 100u
+#define SIDESTEP_ESCAPE_MAX_ENERGY 1000u
+#define SIDESTEP_ESCAPE_MAX_RATE 1000000000u
+
 // The bytes of buffer for any case and its route, whatever the trip. Every size here is a constant
 // expression and a multiple of 8:
 //

@@ -23,8 +23,7 @@ pub(crate) trait Problem {
     fn resume(routing: &mut Self::Routing, budget: Steps) -> Poll<()>;
 }
 
-type Searched<P> =
-    Result<Routed<<P as Problem>::Answer, <P as Problem>::Route>, SolveError>;
+type Searched<P> = Result<Routed<<P as Problem>::Answer, <P as Problem>::Route>, SolveError>;
 
 pub(crate) enum Stage<P: Problem> {
     /// No case has been begun, or its beginning was refused.
