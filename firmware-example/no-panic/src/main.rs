@@ -1,14 +1,15 @@
 //! A proof by the linker, which is never run.
 //!
 //! It calls the solvers, the readers and both ends of the link with values that the optimiser
-//! cannot see. The panic handler needs a symbol that exists nowhere, so the link succeeds only if
-//! no call of it is left. With no global allocator, any use of `alloc` fails to compile.
+//! cannot see. With this [`handler`], it links only if no panic is left. With no global allocator,
+//! any use of `alloc` fails to compile.
 
 #![no_std]
 #![no_main]
 
 #[cfg(feature = "async")]
 mod async_io;
+mod handler;
 
 use core::hint::black_box;
 use core::ops::ControlFlow;
@@ -18,7 +19,7 @@ use core::task::Poll;
 use embedded_io::{ErrorKind, ErrorType, Read, ReadReady, Write};
 use sidestep_core::link::{self, Client, MAX_PAYLOAD};
 use sidestep_core::text::{Buffered, Reader};
-use sidestep_core::{Answer, Bytes, Case, Route, Routed, SolveError, Word};
+use sidestep_core::{Answer, Bytes, Case, Route, Routed, Routing, SolveError, Solving, Word};
 use sidestep_core::{device, escape, meteor, minefield};
 
 /// Any value of its type, for all that the optimiser knows.
@@ -119,6 +120,19 @@ macro_rules! solve_and_route {
     };
 }
 
+/// Resumes any value of a type of named future, past its end too, and then takes its buffer back.
+macro_rules! resume_freely {
+    ($future:ty, $on_ready:expr) => {
+        let mut future = any::<$future>();
+        while any() {
+            if let Poll::Ready(output) = future.resume(any()) {
+                $on_ready(output);
+            }
+        }
+        keep(future.into_buffer());
+    };
+}
+
 fn follow<T>(result: Result<Routed<T, impl Iterator>, SolveError>) {
     if let Ok(Routed { route: Some(route), .. }) = result {
         visit(route);
@@ -148,6 +162,24 @@ fn solves_and_routes() {
     solve_and_route!(Case<'_>, follow_any);
 }
 
+fn named_futures() {
+    resume_freely!(minefield::Solving<'_>, keep);
+    resume_freely!(minefield::Routing<'_>, follow);
+    resume_freely!(meteor::Solving<'_>, keep);
+    resume_freely!(meteor::Routing<'_>, follow);
+    resume_freely!(escape::Solving<'_>, keep);
+    resume_freely!(escape::Routing<'_>, follow);
+    resume_freely!(Solving<'_>, keep);
+    resume_freely!(Routing<'_>, follow_any);
+}
+
+fn trips() {
+    keep(any::<&mut minefield::Case<'_>>().set_trip(any()));
+    keep(any::<&minefield::Route<'_>>().length());
+    keep(meteor::Case::with_trip(any(), any()));
+    keep(any::<&mut escape::Case<'_>>().set_trip(any()));
+}
+
 fn typed_cases(buffer: &mut [Word]) -> Option<()> {
     let mut case = minefield::Case::new(buffer, any(), any(), any()).ok()?;
     while case.add(any()).is_ok() {}
@@ -175,6 +207,7 @@ fn typed_cases(buffer: &mut [Word]) -> Option<()> {
 
 fn read_cases(buffer: &mut [Word]) {
     let mut reader = Reader::new(any(), Buffered::<_, 64>::new(AnyBoard));
+    keep(reader.set_meteor_trip(any()));
     while let Ok(Some(case)) = reader.next_case(buffer) {
         keep(case.solve());
     }
@@ -195,7 +228,9 @@ fn drive_link() {
 extern "C" fn _start() {
     device::serve(&mut AnyBoard, any());
     typed_cases(any());
+    trips();
     solves_and_routes();
+    named_futures();
     read_cases(any());
     #[cfg(feature = "async")]
     async_io::read_and_serve();
@@ -204,12 +239,4 @@ extern "C" fn _start() {
     if cfg!(feature = "planted-panic") {
         keep(any::<&[u8]>()[any::<usize>()]);
     }
-}
-
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    unsafe extern "C" {
-        safe fn a_panic_is_reachable() -> !;
-    }
-    a_panic_is_reachable()
 }
