@@ -93,7 +93,7 @@ impl Board {
         self.qemu_with(self.image())
     }
 
-    fn qemu_with(&self, image: &Path) -> Command {
+    pub(crate) fn qemu_with(&self, image: &Path) -> Command {
         let mut qemu = Command::new(self.qemu[0]);
         qemu.args(["-M", self.qemu[1], "-display", "none", "-monitor", "none", "-kernel"]);
         qemu.arg(image);

@@ -6,6 +6,7 @@ mod meter;
 mod pinned;
 mod workloads;
 
+mod c_library;
 mod console;
 mod emulate;
 mod footprint;
