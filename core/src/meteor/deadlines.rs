@@ -1,9 +1,9 @@
 //! Nine bits for each cell: how long it lasts, or that it has been entered.
 //!
 //! Waiting never helps, so the walker is on a cell only at times with the parity of `x + y + phase`,
-//! where the trip decides the *phase*. Call those the cell's *turns*: time `t` is turn `t / 2`, counting from 0. A cell's *deadline* is the
-//! number of its turns that come before its first strike. That is at most 500, where a time would
-//! need a tenth bit.
+//! where the trip decides the *phase*. Call those the cell's *turns*: time `t` is turn `t / 2`,
+//! counting from 0. A cell's *deadline* is the number of its turns that come before its first strike.
+//! That is at most 500, where a time would need a tenth bit.
 //!
 //! | value | meaning |
 //! |---|---|
