@@ -40,6 +40,11 @@ impl Budget {
         self.left -= steps as i32;
     }
 
+    /// What was spent of a budget that began as `steps`, with any overrun.
+    pub(crate) fn spent_of(&self, steps: Steps) -> u32 {
+        Self::new(steps).left.wrapping_sub(self.left) as u32
+    }
+
     /// Does a linear pass of `STEPS` for each index, a power of two, in chunks. `next` keeps its
     /// place over a pause, and a finished pass is ready at once, so passes can follow each other in
     /// straight-line code.
@@ -77,6 +82,19 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_was_spent_includes_the_overrun() {
+        for steps in [0, 1, 7, 100, u32::MAX].map(Steps) {
+            let mut budget = Budget::new(steps);
+            assert_eq!(budget.spent_of(steps), 0);
+            budget.spend(30);
+            assert_eq!(budget.spent_of(steps), 30);
+            budget.spend(i32::MAX as usize - 30);
+            budget.spend(9);
+            assert_eq!(budget.spent_of(steps), i32::MAX as u32 + 9);
+        }
+    }
 
     #[test]
     fn a_pass_visits_each_index_once_in_chunks_that_follow_the_budget() {

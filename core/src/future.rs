@@ -3,8 +3,8 @@
 use core::mem;
 use core::task::{Context, Poll, ready};
 
-use crate::budget::Budget;
-use crate::task::{Task, yield_now};
+use crate::solution::Counted;
+use crate::task::{Task, resume_counting, yield_now};
 use crate::{SolveError, Steps, Word};
 
 /// A task with the buffer that it works in.
@@ -16,20 +16,23 @@ pub(crate) struct Paused<'w, T: Task> {
 }
 
 enum State<T: Task> {
-    Working(T),
+    /// With the steps taken so far.
+    Working(T, u64),
     Ended(Result<T::Output, SolveError>),
     /// A poll has handed over the outcome, and the buffer with it.
     Spent,
 }
 
-impl<'w, T: Task<Output: Copy>> Paused<'w, T> {
+impl<'w, T: Task<Output: Copy + Counted>> Paused<'w, T> {
     pub(crate) fn new(task: T, buffer: &'w mut [Word], budget: Steps) -> Self {
-        Self { state: State::Working(task), buffer, budget }
+        Self { state: State::Working(task, 0), buffer, budget }
     }
 
     pub(crate) fn resume(&mut self, budget: Steps) -> Poll<Result<T::Output, SolveError>> {
         let outcome = match &mut self.state {
-            State::Working(task) => ready!(task.resume(self.buffer, &mut Budget::new(budget))),
+            State::Working(task, taken) => {
+                ready!(resume_counting(task, self.buffer, budget, taken))
+            }
             State::Ended(outcome) => *outcome,
             State::Spent => return Poll::Pending,
         };

@@ -4,7 +4,8 @@ use core::ops::ControlFlow;
 use core::task::{Context, Poll};
 
 use crate::budget::Budget;
-use crate::{SolveError, Word};
+use crate::solution::Counted;
+use crate::{SolveError, Steps, Word};
 
 /// Called during a long solve, to feed a watchdog or keep a link alive. `Break` cancels the solve.
 ///
@@ -54,23 +55,57 @@ impl<T: Task> Task for &mut T {
     }
 }
 
+/// Resumes a task for about `steps`, and adds those that it took to `taken`.
+pub(crate) fn resume_counting<T: Task<Output: Counted>>(
+    task: &mut T,
+    buffer: &mut [Word],
+    steps: Steps,
+    taken: &mut u64,
+) -> Poll<Result<T::Output, SolveError>> {
+    let mut budget = Budget::new(steps);
+    let polled = task.resume(buffer, &mut budget);
+    *taken = taken.wrapping_add(budget.spent_of(steps).into());
+    polled.map_ok(|output| output.with_steps(*taken))
+}
+
 /// Runs a task to its end.
-pub(crate) fn run<T: Task>(mut task: T, buffer: &mut [Word]) -> Result<T::Output, SolveError> {
+pub(crate) fn run<T: Task<Output: Counted>>(
+    mut task: T,
+    buffer: &mut [Word],
+) -> Result<T::Output, SolveError> {
+    let mut taken = 0;
     loop {
-        if let Poll::Ready(result) = task.resume(buffer, &mut Budget::new(Budget::MOST)) {
+        if let Poll::Ready(result) = resume_counting(&mut task, buffer, Budget::MOST, &mut taken) {
             return result;
         }
     }
 }
 
 /// Runs a task, calling `hook` at each pause.
-pub(crate) fn run_with<T: Task>(
+pub(crate) fn run_with<T: Task<Output: Counted>>(
     mut task: T,
     buffer: &mut [Word],
     hook: Hook<'_>,
 ) -> Result<T::Output, SolveError> {
+    let mut taken = 0;
+    until_ready(hook, || resume_counting(&mut task, buffer, Budget::PER_HOOK_CALL, &mut taken))
+}
+
+/// Like [`run_with`], for an outcome that has no place for its steps.
+pub(crate) fn run_uncounted<T: Task>(
+    mut task: T,
+    buffer: &mut [Word],
+    hook: Hook<'_>,
+) -> Result<T::Output, SolveError> {
+    until_ready(hook, || task.resume(buffer, &mut Budget::new(Budget::PER_HOOK_CALL)))
+}
+
+fn until_ready<T>(
+    hook: Hook<'_>,
+    mut resume: impl FnMut() -> Poll<Result<T, SolveError>>,
+) -> Result<T, SolveError> {
     loop {
-        if let Poll::Ready(result) = task.resume(buffer, &mut Budget::new(Budget::PER_HOOK_CALL)) {
+        if let Poll::Ready(result) = resume() {
             return result;
         }
         if hook().is_break() {

@@ -121,11 +121,11 @@ impl<P: ProblemSet> Cases<P> {
             Stage::Solving(Solver::Verdict(solver)) => {
                 solver.resume(buffer, &mut self.budget).map_ok(|solution| (solution, None))
             }
-            Stage::Solving(Solver::Route(solver)) => {
-                solver.resume(buffer, &mut self.budget).map_ok(
-                    |Routed { answer, workspace, route }| (Solution { answer, workspace }, route),
-                )
-            }
+            Stage::Solving(Solver::Route(solver)) => solver
+                .resume(buffer, &mut self.budget)
+                .map_ok(|Routed { answer, workspace, route, .. }| {
+                    (Solution::new(answer, workspace), route)
+                }),
             _ => return self.read(text, buffer),
         };
         match solved {

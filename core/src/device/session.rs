@@ -321,7 +321,7 @@ impl Session {
 
     fn answer(
         &mut self,
-        Solution { answer, workspace }: Solution<Answer>,
+        Solution { answer, workspace, .. }: Solution<Answer>,
         last_line: u32,
         outbox: &mut Outbox,
         board: &mut impl Platform,

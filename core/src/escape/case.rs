@@ -187,7 +187,7 @@ impl<'w> Case<'w> {
     ) -> Result<(), SolveError> {
         reachability.extent = Extent::new(self.summary.frame, self.summary.energy);
         let explorer = Explorer::new(self.summary, &mut reachability.layers);
-        reachability.extent = task::run_with(explorer, self.buffer, hook)?;
+        reachability.extent = task::run_uncounted(explorer, self.buffer, hook)?;
         Ok(())
     }
 
@@ -216,7 +216,7 @@ impl<'w> Case<'w> {
             .and_then(|buffer| buffer.split_at_mut_checked(self.summary.workspace().words()))
             .ok_or(SolveError::TooSmall { needed })?;
         let layers = bytemuck::must_cast_slice_mut(layers);
-        let extent = task::run_with(Explorer::new(self.summary, layers), search, hook)?;
+        let extent = task::run_uncounted(Explorer::new(self.summary, layers), search, hook)?;
         Ok(Exploration { layers, extent })
     }
 }

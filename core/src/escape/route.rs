@@ -51,7 +51,7 @@ impl Task for RouteSolver {
             Some(trace) => trace,
             None => match ready!(solver.resume(buffer, budget))?.answer {
                 Some(arrival) => trace.insert((Trace::new(summary.frame.goal(), arrival), arrival)),
-                None => return Poll::Ready(Ok(Routed { answer: None, workspace, route: None })),
+                None => return Poll::Ready(Ok(Routed::new(None, workspace, None))),
             },
         };
         let mut arena = Arena::new(buffer);
@@ -68,6 +68,6 @@ impl Task for RouteSolver {
         let Trip { start, time, .. } = summary.frame.trip();
         let duration = Seconds(arrival.0 - time.0);
         let route = Some(GridCursor::new(summary.workspace(), PACKING, start, duration));
-        Poll::Ready(Ok(Routed { answer: Some(*arrival), workspace, route }))
+        Poll::Ready(Ok(Routed::new(Some(*arrival), workspace, route)))
     }
 }

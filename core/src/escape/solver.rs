@@ -61,6 +61,6 @@ impl Task for Solver {
                 self.flood = Some(Flood::start(&mut search, budget));
             }
         };
-        Poll::Ready(Ok(Solution { answer, workspace }))
+        Poll::Ready(Ok(Solution::new(answer, workspace)))
     }
 }

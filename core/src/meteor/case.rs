@@ -156,7 +156,7 @@ impl<'w> Case<'w> {
     /// As for [`Self::solve_with`].
     pub fn explore(self, hook: Hook<'_>) -> Result<Exploration<'w>, SolveError> {
         let mut explorer = Explorer::new(self.summary);
-        let ending = task::run_with(&mut explorer, self.buffer, hook)?;
+        let ending = task::run_uncounted(&mut explorer, self.buffer, hook)?;
         Ok(Exploration { deadlines: explorer.split(self.buffer)?.0, ending, trip: explorer.trip() })
     }
 }

@@ -54,7 +54,7 @@ impl Task for RouteSolver {
                 Ending { last: Some((cell, arrival)), is_safe: true } => {
                     trace.insert(Trace { arrival, cell, written: 0 })
                 }
-                _ => return Poll::Ready(Ok(Routed { answer: None, workspace, route: None })),
+                _ => return Poll::Ready(Ok(Routed::new(None, workspace, None))),
             },
         };
         let (deadlines, mut arena) = explorer.split(buffer)?;
@@ -72,6 +72,6 @@ impl Task for RouteSolver {
             *cell = torus.cell(place);
         }));
         let route = Some(GridCursor::new(Deadlines::size(torus), PACKING, start, duration));
-        Poll::Ready(Ok(Routed { answer: Some(*arrival), workspace, route }))
+        Poll::Ready(Ok(Routed::new(Some(*arrival), workspace, route)))
     }
 }

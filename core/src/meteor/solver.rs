@@ -30,7 +30,7 @@ impl Task for Solver {
         budget: &mut Budget,
     ) -> Poll<Result<Self::Output, SolveError>> {
         let ending = self.0.resume(buffer, budget);
-        ending.map_ok(|ending| Solution { answer: ending.answer(), workspace: self.0.workspace() })
+        ending.map_ok(|ending| Solution::new(ending.answer(), self.0.workspace()))
     }
 }
 

@@ -118,9 +118,9 @@ impl Task for RouteSolver {
         let (trace, workspace) = match trace {
             Some(trace) => trace,
             None => {
-                let Solution { answer, workspace } = ready!(solver.resume(buffer, budget))?;
+                let Solution { answer, workspace, .. } = ready!(solver.resume(buffer, budget))?;
                 if answer == Verdict::Boom {
-                    return Poll::Ready(Ok(Routed { answer, workspace, route: None }));
+                    return Poll::Ready(Ok(Routed::new(answer, workspace, None)));
                 }
                 trace.insert((None, workspace))
             }
@@ -129,7 +129,7 @@ impl Task for RouteSolver {
         let links_start = layout::heads_start(with_ends(solver.summary.points)).words() as u16;
         let (next, len) = (trace.first as u16, trace.len as u16);
         let route = Some(RouteCursor { links_start, next, len, length: trace.length() });
-        Poll::Ready(Ok(Routed { answer: Verdict::Lucky, workspace: *workspace, route }))
+        Poll::Ready(Ok(Routed::new(Verdict::Lucky, *workspace, route)))
     }
 }
 

@@ -196,7 +196,7 @@ impl Solver {
         let whole = if is_exploring { Scope::Unlimited } else { Scope::WithinLimit };
         let (plain, precise) =
             (workspace(self.summary.points), precise_workspace(self.summary.points));
-        let solved = |answer, workspace| Some(Ok(Solution { answer, workspace }));
+        let solved = |answer, workspace| Some(Ok(Solution::new(answer, workspace)));
 
         self.stage = match (&self.stage, finding) {
             (Stage::Search(pass), _) => match (pass.layout.precision, pass.scope, finding) {

@@ -80,7 +80,8 @@ fn solve(call: &str, case: Case<'_>) {
 }
 
 fn print_answer(solution: Result<Solution<Answer>, SolveError>) {
-    hprintln!("answer: {}", solution.unwrap().answer);
+    let Solution { answer, steps, .. } = solution.unwrap();
+    hprintln!("answer: {}\nsteps: {}", answer, steps);
 }
 
 /// A route's cost includes going through it.
@@ -88,7 +89,7 @@ fn follow<'w>(find: impl FnOnce(&mut Stopwatch) -> Result<Routed<Answer, Route<'
     fn visit<T>(route: impl Iterator<Item = T>, laps: &mut Stopwatch) {
         route.map(core::hint::black_box).for_each(|_| laps.lap());
     }
-    let answer = Stopwatch::report(|laps| {
+    let (answer, steps) = Stopwatch::report(|laps| {
         let routed = find(laps).unwrap();
         match routed.route {
             Some(Route::Minefield(route)) => visit(route, laps),
@@ -96,9 +97,9 @@ fn follow<'w>(find: impl FnOnce(&mut Stopwatch) -> Result<Routed<Answer, Route<'
             Some(Route::Escape(route)) => visit(route, laps),
             None => assert!(!routed.answer.is_win()),
         }
-        routed.answer
+        (routed.answer, routed.steps)
     });
-    hprintln!("answer: {}", answer);
+    hprintln!("answer: {}\nsteps: {}", answer, steps);
 }
 
 /// Runs a request loop, with room for its reply.
