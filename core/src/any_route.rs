@@ -80,16 +80,32 @@ impl<P: ProblemSet> Task for AnyRouteSolver<P> {
         budget: &mut Budget,
     ) -> Poll<Result<Self::Output, SolveError>> {
         match &mut self.0 {
-            RouteSolver::Minefield(solver) if P::MINEFIELD => solver
-                .resume(buffer, budget)
-                .map_ok(|routed| routed.map(Answer::Minefield, AnyRouteCursor::Minefield)),
-            RouteSolver::Meteor(solver) if P::METEOR => solver
-                .resume(buffer, budget)
-                .map_ok(|routed| routed.map(Answer::Meteor, AnyRouteCursor::Meteor)),
-            RouteSolver::Escape(solver) if P::ESCAPE => solver
-                .resume(buffer, budget)
-                .map_ok(|routed| routed.map(Answer::Escape, AnyRouteCursor::Escape)),
+            RouteSolver::Minefield(solver) if P::MINEFIELD => of_any_problem(
+                &solver.resume(buffer, budget),
+                Answer::Minefield,
+                AnyRouteCursor::Minefield,
+            ),
+            RouteSolver::Meteor(solver) if P::METEOR => of_any_problem(
+                &solver.resume(buffer, budget),
+                Answer::Meteor,
+                AnyRouteCursor::Meteor,
+            ),
+            RouteSolver::Escape(solver) if P::ESCAPE => of_any_problem(
+                &solver.resume(buffer, budget),
+                Answer::Escape,
+                AnyRouteCursor::Escape,
+            ),
             _ => Poll::Ready(Err(SolveError::Cancelled)),
         }
     }
+}
+
+/// Inlined, its copies would stay on the stack during a solve, and raise the pinned peak.
+#[inline(never)]
+fn of_any_problem<T: Copy, R: Copy>(
+    polled: &Poll<Result<Routed<T, R>, SolveError>>,
+    answer: fn(T) -> Answer,
+    cursor: fn(R) -> AnyRouteCursor,
+) -> Poll<Result<Routed<Answer, AnyRouteCursor>, SolveError>> {
+    polled.map_ok(|routed| routed.map(answer, cursor))
 }

@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::link::packed::{PackingFault, Unpacker};
 use crate::task::Task;
 use crate::text::{InputError, Parsed, Parser};
-use crate::{Answer, Problem, ProblemSet, Routed, Solution, SolveError, Steps, Word};
+use crate::{Answer, Problem, ProblemSet, Solution, SolveError, Steps, Word};
 
 /// Stands for starting a solve and passing on its answer, so that a run of tiny cases pauses too.
 const STEPS_PER_CASE: usize = 128;
@@ -117,20 +117,18 @@ impl<P: ProblemSet> Cases<P> {
     /// Does a piece of reading or solving, and returns how much of `text` that used up. While
     /// reading, empty `text` is the end of the input.
     pub(super) fn work(&mut self, text: &[u8], buffer: &mut [Word]) -> usize {
-        let solved = match &mut self.stage {
+        match &mut self.stage {
             Stage::Solving(Solver::Verdict(solver)) => {
-                solver.resume(buffer, &mut self.budget).map_ok(|solution| (solution, None))
+                let polled = solver.resume(buffer, &mut self.budget);
+                self.end_piece(&polled, |solution| Stage::Answered(*solution, None));
             }
-            Stage::Solving(Solver::Route(solver)) => solver
-                .resume(buffer, &mut self.budget)
-                .map_ok(|Routed { answer, workspace, route, .. }| {
-                    (Solution::new(answer, workspace), route)
-                }),
+            Stage::Solving(Solver::Route(solver)) => {
+                let polled = solver.resume(buffer, &mut self.budget);
+                self.end_piece(&polled, |routed| {
+                    Stage::Answered(Solution::new(routed.answer, routed.workspace), routed.route)
+                });
+            }
             _ => return self.read(text, buffer),
-        };
-        match solved {
-            Poll::Pending => self.pauses = self.pauses.saturating_add(1),
-            Poll::Ready(result) => self.finish(result),
         }
         0
     }
@@ -177,11 +175,19 @@ impl<P: ProblemSet> Cases<P> {
 
     /// Inlined, its locals would stay on the stack during a solve, and raise the pinned peak.
     #[inline(never)]
-    fn finish(&mut self, result: Result<(Solution<Answer>, Option<AnyRouteCursor>), SolveError>) {
+    fn end_piece<T>(
+        &mut self,
+        polled: &Poll<Result<T, SolveError>>,
+        answered: impl FnOnce(&T) -> Stage<P>,
+    ) {
+        let Poll::Ready(result) = polled else {
+            self.pauses = self.pauses.saturating_add(1);
+            return;
+        };
         self.budget.spend(STEPS_PER_CASE);
         self.stage = match result {
-            Ok((solution, route)) => Stage::Answered(solution, route),
-            Err(error) => Stage::Failed(Failure::Unsolved(error)),
+            Ok(output) => answered(output),
+            Err(error) => Stage::Failed(Failure::Unsolved(*error)),
         };
     }
 }
