@@ -104,7 +104,7 @@ impl<'w> Case<'w> {
     }
 
     /// Like [`Self::solve`], with a quickest route if there is one. It needs no more memory than
-    /// the verdict, and two more steps for each second of the route.
+    /// the verdict, and four more steps for each second of the route.
     ///
     /// ```
     /// use sidestep_core::meteor::{self, Case, Strike};

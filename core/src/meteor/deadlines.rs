@@ -16,8 +16,9 @@
 
 use core::task::{Poll, ready};
 
-use super::swar::{BITS, FULL, Fields, Selection};
+use super::swar::{BITS, FIELDS, FULL, Fields, Selection};
 use super::torus::{Place, Torus};
+use super::{CheckedStrike, Strike};
 use crate::budget::Budget;
 use crate::grid_route::Move;
 use crate::memory::Bytes;
@@ -32,9 +33,11 @@ const WORD: usize = size_of::<usize>();
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Arrivals {
     /// Not destroyed, not walls, and not visited before.
-    pub(super) open: u64,
+    pub(super) open: usize,
     /// Never struck.
-    pub(super) safe: u64,
+    pub(super) safe: usize,
+    /// How many words of the grid that took.
+    pub(super) groups: usize,
 }
 
 /// The state of every cell.
@@ -72,7 +75,10 @@ impl<'w> Deadlines<'w> {
             let bytes = blocks.start * BLOCK..len.min(blocks.end * BLOCK);
             self.bytes.get_mut(bytes).unwrap_or_default().fill(u8::MAX);
         }));
-        self.torus.walls().for_each(|wall| self.lower::<1>(self.first_bit(wall), MARKS));
+        for wall in self.torus.walls() {
+            let bit = self.first_bit(wall);
+            lower::<1>(self.bytes, bit, MARKS);
+        }
         budget.spend(2 * self.torus.side());
         Poll::Ready(())
     }
@@ -81,47 +87,71 @@ impl<'w> Deadlines<'w> {
         self.torus
     }
 
-    /// Folds in a strike within the torus's reach.
+    /// Folds in strikes within the torus's reach.
     ///
     /// ```text
     ///   row − 1    (x−1, y)  (x, y−1)
     ///   row                  (x, y)
     ///   row + 1              (x, y+1)  (x+1, y)
     /// ```
-    #[inline]
-    pub(super) fn strike(&mut self, cell: Cell, Seconds(time): Seconds, phase: u32) {
-        let place = self.torus.place(cell);
-        let parity = (place.row as u32 + phase) % 2;
-        let (centre, row_bits) = (self.first_bit(place), self.torus.side() * BITS);
+    #[inline(always)]
+    pub(super) fn strike(&mut self, strikes: &[CheckedStrike], phase: u32) {
+        let [origin, per_x, per_y] = self.torus.strides(BITS);
+        let row_bits = self.torus.side() * BITS;
         let all_bits = row_bits * self.torus.side();
-        let (before, after) = ((centre - BITS).wrapping_sub(row_bits), centre + row_bits);
-        // Of the times under `time`, `(time + 1) / 2` are even and `time / 2` are odd. The four
-        // cells around the centre have the other parity.
-        let around = MARKS + (time + parity) / 2;
-        self.lower::<1>(centre, MARKS + (time + 1 - parity) / 2);
-        // The first and last rows are neighbours. Of each two candidates for a row's bit, one is
-        // past the grid or has wrapped below zero, so the lesser is the right one.
-        self.lower::<2>(before.min(before.wrapping_add(all_bits)), around);
-        self.lower::<2>(after.min(after.wrapping_sub(all_bits)), around);
+        // Cut to this length, the bytes hold no cell of a row before the first or after the last.
+        let Some(bytes) = self.bytes.get_mut(..all_bits / 8 + 4) else { return };
+        for strike in strikes {
+            let Strike { cell: Cell { x, y }, time: Seconds(time) } = strike.get();
+            let centre = (origin + x as usize * per_x).wrapping_add(per_y.wrapping_mul(y as usize));
+            let centre = centre.min(centre.wrapping_sub(all_bits));
+            // Of the times under `time`, `(time + 1) / 2` are even and `time / 2` are odd. The four
+            // cells around the centre have the other parity, so the two deadlines add up to `time`.
+            let both = time + 2 * MARKS;
+            let around = (both + (x + y + phase) % 2) / 2;
+            lower::<1>(bytes, centre, both - around);
+            // The first and last rows are neighbours.
+            let (before, after) = (centre.wrapping_sub(per_x), centre + row_bits);
+            if lower::<2>(bytes, before, around).is_none() {
+                lower_wrapped(bytes, before.wrapping_add(all_bits), around);
+            }
+            if lower::<2>(bytes, after, around).is_none() {
+                lower_wrapped(bytes, after - all_bits, around);
+            }
+        }
     }
 
-    /// Steps at `time` onto up to [`FIELDS`](super::swar::FIELDS) cells at once, and marks the open
-    /// ones as entered. Bit `i` of `cells` stands for the cell `i` columns after `first`. The time
-    /// has their parity, and is at most 1,001, so that a cell never struck is always open.
-    pub(super) fn enter(&mut self, first: Place, cells: usize, time: u32) -> Arrivals {
-        let bit = self.first_bit(first);
-        let Some(bytes) =
-            self.bytes.get_mut(bit / 8..).and_then(|rest| rest.first_chunk_mut::<WORD>())
-        else {
-            return Arrivals { open: 0, safe: 0 };
-        };
-        let (word, shift) = (usize::from_le_bytes(*bytes), bit % 8);
-        let (values, tried) = (Fields(word >> shift), Selection::from_bits(cells));
+    /// Steps at `time` onto `cells`, a group of up to [`FIELDS`] at once, and marks the open ones as
+    /// entered. It stops after a group with a safe cell. Bit `i` of `cells` stands for the cell `i`
+    /// columns after `first`. The time has their parity, and is at most 1,001, so that a cell never
+    /// struck is always open.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, first: Place, mut cells: usize, time: u32) -> Arrivals {
+        let (first_bit, turn) = (self.first_bit(first), time / 2);
+        let mut arrivals = Arrivals { open: 0, safe: 0, groups: 0 };
+        while cells != 0 {
+            let offset = cells.trailing_zeros();
+            let group = cells >> offset & ((1 << FIELDS) - 1);
+            cells ^= group << offset;
+            arrivals.groups += 1;
 
-        let turn = time / 2;
-        let (open, safe) = (values.greater_than(MARKS + turn, tried), values.full(tried));
-        *bytes = (word ^ values.flips_to(mark(time), open) << shift).to_le_bytes();
-        Arrivals { open: open.to_bits() as u64, safe: safe.to_bits() as u64 }
+            let bit = first_bit + offset as usize * BITS;
+            let Some(bytes) = bytes_from::<WORD>(self.bytes, bit) else { break };
+            let (word, shift) = (usize::from_le_bytes(*bytes), bit % 8);
+            let (values, tried) = (Fields(word >> shift), Selection::from_bits(group));
+            let open = values.greater_than(MARKS + turn, tried);
+            if open.is_empty() {
+                continue;
+            }
+            *bytes = (word ^ values.flips_to(mark(time), open) << shift).to_le_bytes();
+            arrivals.open |= open.to_bits() << offset;
+            let safe = values.full(open);
+            if !safe.is_empty() {
+                arrivals.safe = safe.to_bits() << offset;
+                break;
+            }
+        }
+        arrivals
     }
 
     pub(super) fn was_entered(&self, cell: Cell) -> bool {
@@ -156,27 +186,43 @@ impl<'w> Deadlines<'w> {
         bytes.map_or(u32::MAX, |&bytes| u32::from_le_bytes(bytes) >> (bit % 8))
     }
 
-    /// Lowers `COUNT` adjacent values, from `bit` on, to at most `ceiling`. Two fit in one word at
-    /// any shift.
-    fn lower<const COUNT: usize>(&mut self, bit: usize, ceiling: u32) {
-        if let Some(bytes) =
-            self.bytes.get_mut(bit / 8..bit / 8 + 4).and_then(|bytes| bytes.first_chunk_mut())
-        {
-            let (word, shift) = (u32::from_le_bytes(*bytes), bit % 8);
-            let excess = (0..COUNT).fold(0, |excess, index| {
-                let value = (word >> shift) >> (index * BITS) & FULL;
-                // A saturating subtraction, masked by its own sign bits. The library's becomes a
-                // branch on x86, which strikes in no order make unpredictable.
-                let difference = value.wrapping_sub(ceiling);
-                excess | (difference & !difference >> (32 - BITS)) << (index * BITS)
-            });
-            *bytes = (word - (excess << shift)).to_le_bytes();
-        }
-    }
-
     fn first_bit(&self, place: Place) -> usize {
         (place.row * self.torus.side() + place.column) * BITS
     }
+}
+
+/// Lowers one value or two adjacent ones, from `bit` on, to at most `ceiling`, unless they are outside
+/// `bytes`. Two fit in one word at any shift.
+#[inline(always)]
+fn lower<const COUNT: usize>(bytes: &mut [u8], bit: usize, ceiling: u32) -> Option<()> {
+    let bytes = bytes_from(bytes, bit)?;
+    let (word, shift) = (u32::from_le_bytes(*bytes), bit % 8);
+    let excess = |index: usize| {
+        let value = (word >> shift) >> (index * BITS) & FULL;
+        // Unlike an unsigned saturating subtraction, this is one instruction on Arm and no branch on
+        // x86, which strikes in no order would make unpredictable.
+        (value.wrapping_sub(ceiling).cast_signed().max(0) as u32) << (index * BITS)
+    };
+    let excess = if COUNT == 1 { excess(0) } else { excess(0) | excess(1) };
+    *bytes = (word - (excess << shift)).to_le_bytes();
+    Some(())
+}
+
+/// Lowers a pair in the first or last row, out of the way of the common path.
+#[cold]
+#[inline(never)]
+fn lower_wrapped(bytes: &mut [u8], bit: usize, ceiling: u32) {
+    lower::<2>(bytes, bit, ceiling);
+}
+
+/// The `N` bytes from the one that holds `bit`.
+#[inline(always)]
+fn bytes_from<const N: usize>(bytes: &mut [u8], bit: usize) -> Option<&mut [u8; N]> {
+    // In a loop this test costs less than the slice's own, which it makes needless.
+    if bit / 8 > bytes.len().checked_sub(N)? {
+        return None;
+    }
+    bytes.get_mut(bit / 8..bit / 8 + N)?.first_chunk_mut()
 }
 
 /// The value of a cell entered at `time`. Its entered neighbours were entered a second before or a
@@ -188,8 +234,11 @@ fn mark(time: u32) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::swar::FIELDS;
     use super::*;
+
+    fn strike(grid: &mut Deadlines<'_>, cell: Cell, time: u32, phase: u32) {
+        grid.strike(&[CheckedStrike::new(Strike { cell, time: Seconds(time) })], phase);
+    }
 
     #[test]
     fn a_strike_closes_five_cells_from_its_time_on() {
@@ -203,14 +252,17 @@ mod tests {
                     let mut buffer = [0; 20];
                     let mut grid = Deadlines::at_front_of(&mut buffer, torus);
                     grid.clear();
-                    grid.strike(centre, Seconds(struck), phase);
-                    grid.strike(centre, Seconds(1000), phase);
+                    strike(&mut grid, centre, struck, phase);
+                    strike(&mut grid, centre, 1000, phase);
                     let safe = x.abs_diff(centre.x) + y.abs_diff(centre.y) >= 2;
-                    let expected =
-                        Arrivals { open: (safe || time < struck).into(), safe: safe.into() };
+                    let open = (safe || time < struck).into();
+                    let expected = Arrivals { open, safe: safe.into(), groups: 1 };
                     let place = torus.place(Cell::new(x, y));
                     assert_eq!(grid.enter(place, 1, time), expected);
-                    assert_eq!(grid.enter(place, 1, time), Arrivals { open: 0, safe: 0 });
+                    assert_eq!(
+                        grid.enter(place, 1, time),
+                        Arrivals { open: 0, safe: 0, groups: 1 }
+                    );
                 }
             }
         }
@@ -227,17 +279,18 @@ mod tests {
                 let mut grid = Deadlines::at_front_of(buffer, torus);
                 grid.clear();
                 (0..4).for_each(|i| {
-                    grid.strike(Cell::new(3 * i, 17 - 3 * i), Seconds(480 + 17 * i), 0);
+                    strike(&mut grid, Cell::new(3 * i, 17 - 3 * i), 480 + 17 * i, 0);
                 });
                 grid
             });
-            let mut expected = Arrivals { open: 0, safe: 0 };
+            let mut expected = Arrivals { open: 0, safe: 0, groups: 1 };
             for bit in (0..FIELDS as usize).filter(|bit| cells >> bit & 1 == 1) {
-                let Arrivals { open, safe } =
+                let Arrivals { open, safe, .. } =
                     single.enter(Place { row: 16, column: column + bit }, 1, time);
                 expected = Arrivals {
                     open: expected.open | open << bit,
                     safe: expected.safe | safe << bit,
+                    ..expected
                 };
             }
             assert_eq!(group.enter(Place { row: 16, column }, cells, time), expected);

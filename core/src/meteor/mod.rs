@@ -18,9 +18,10 @@
 //! ```
 //!
 //! Strikes are folded into a grid of nine bits a cell as they arrive, so memory depends on the
-//! greatest coordinate and not on their number. A breadth-first search then moves 64 cells of its
-//! frontier at a time.
+//! greatest coordinate and not on their number. A breadth-first search then moves its frontier a
+//! machine word at a time, in at most [`most_steps`].
 
+mod bound;
 mod case;
 mod deadlines;
 mod exploration;
@@ -34,11 +35,13 @@ mod swar;
 mod torus;
 mod trip;
 
+pub use bound::{most_route_steps, most_steps};
 pub use case::{Case, Routing, Solving};
 pub use exploration::Exploration;
 pub(crate) use route::RouteSolver;
 pub(crate) use solver::Solver;
 pub use strike::Strike;
+pub(crate) use strike::{BATCH_LEN, CheckedStrike};
 pub(crate) use summary::Summary;
 pub(crate) use trip::Departure;
 pub use trip::Trip;

@@ -16,6 +16,8 @@ use crate::{Cell, Routed, Seconds, SolveError, Word};
 
 const PACKING: Packing = Packing::WithoutWaits;
 
+pub(super) const STEPS_PER_MOVE: u32 = 4;
+
 /// Finds the verdict, and then traces the route.
 pub(crate) struct RouteSolver {
     explorer: Explorer,
@@ -62,7 +64,7 @@ impl Task for RouteSolver {
         let duration = Seconds(arrival.0 - departure.0);
         let mut moves =
             Moves::attach(&mut arena, PACKING, duration).ok_or_else(|| explorer.too_small())?;
-        ready!(budget.pass::<2>(written, duration.0 as usize, |chunk| {
+        ready!(budget.pass::<STEPS_PER_MOVE>(written, duration.0 as usize, |chunk| {
             let mut place = torus.place(*cell);
             for time in chunk.map(|from_end| arrival.0 - 1 - from_end as u32) {
                 let (before, step) = deadlines.step_back(place, time);

@@ -4,10 +4,21 @@ use core::task::{Poll, ready};
 
 use super::deadlines::{Arrivals, Deadlines};
 use super::frontier::{Frontier, Run};
-use super::swar::FIELDS;
 use super::torus::Place;
+use crate::bitset::Members;
 use crate::budget::Budget;
 use crate::{Cell, Seconds};
+
+/// For taking a run from the frontier, and spreading from it.
+pub(super) const STEPS_PER_RUN: usize = 4;
+
+/// For entering the cells of a run that share a word of the grid.
+pub(super) const STEPS_PER_GROUP: usize = 2;
+
+/// For looking through the frontier's `blocks`.
+pub(super) const fn steps_per_second(blocks: usize) -> usize {
+    2 + blocks / 2
+}
 
 /// Where the search ended.
 #[derive(Clone, Copy)]
@@ -50,47 +61,56 @@ impl Search {
         frontier: &mut Frontier<'_>,
         budget: &mut Budget,
     ) -> Poll<Ending> {
+        let torus = deadlines.torus();
+        let blocks = Frontier::blocks_for(torus);
         loop {
             ready!(budget.check());
-            let (time, parity, torus) = (self.time, self.parity, deadlines.torus());
-            for block in self.block..frontier.blocks() {
-                let mut steps = 0;
-                for number in frontier.take_block(parity, block) {
-                    let mut run = frontier.take_run(parity, number);
-                    let mut untried = core::mem::take(&mut run.cells);
-                    while untried != 0 {
-                        let bit = untried.trailing_zeros();
-                        let cells = untried >> bit & ((1 << FIELDS) - 1);
-                        untried ^= cells << bit;
-                        steps += 3;
-                        let Arrivals { open, safe } =
-                            deadlines.enter(run.place(bit), cells as usize, time);
-                        if safe != 0 {
-                            let last =
-                                (torus.cell(run.place(bit + safe.trailing_zeros())), Seconds(time));
-                            return Poll::Ready(Ending { last: Some(last), is_safe: true });
-                        }
-                        run.cells |= open << bit;
-                    }
-                    if run.cells != 0 {
-                        frontier.spread(run);
-                        self.entered = Some(run);
-                    }
-                    steps += 4;
+            let (time, parity) = (self.time, self.parity);
+            frontier.turn_to(parity);
+            for block in self.block..blocks {
+                let stretches = frontier.take_block(block);
+                if stretches.is_empty() {
+                    continue;
                 }
-                if steps > 0 {
-                    self.block = block + 1;
-                    budget.spend(steps);
-                    ready!(budget.check());
+                self.block = block + 1;
+                if let Some(safe) = self.enter(stretches, deadlines, frontier, budget) {
+                    let last = Some((torus.cell(safe), Seconds(time)));
+                    return Poll::Ready(Ending { last, is_safe: true });
                 }
+                ready!(budget.check());
             }
+            budget.spend(steps_per_second(blocks));
             let Some(run) = self.entered.take() else {
                 let last = self.last.map(|(place, time)| (torus.cell(place), time));
                 return Poll::Ready(Ending { last, is_safe: false });
             };
             self.last = Some((run.place(run.cells.trailing_zeros()), Seconds(time)));
             (self.time, self.parity, self.block) = (time + 1, 1 - parity, 0);
-            budget.spend(frontier.blocks());
         }
+    }
+
+    /// Steps onto the frontier's cells in these `stretches`, up to the first safe one.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        mut stretches: Members,
+        deadlines: &mut Deadlines<'_>,
+        frontier: &mut Frontier<'_>,
+        budget: &mut Budget,
+    ) -> Option<Place> {
+        while let Some(mut run) = frontier.take_run(&mut stretches) {
+            let Arrivals { open, safe, groups } =
+                deadlines.enter(run.place(0), run.cells, self.time);
+            budget.spend(STEPS_PER_RUN + groups * STEPS_PER_GROUP);
+            if safe != 0 {
+                return Some(run.place(safe.trailing_zeros()));
+            }
+            if open != 0 {
+                run.cells = open;
+                frontier.spread(run);
+                self.entered = Some(run);
+            }
+        }
+        None
     }
 }

@@ -90,7 +90,7 @@ impl Task for Explorer {
         let search = self.search.get_or_insert_with(|| {
             log!(debug, "meteor: {=u32} strikes up to {=u32}", strikes, greatest_coordinate);
             frontier.start(torus.place(start));
-            budget.spend(Frontier::size(torus).words() / 2);
+            budget.spend(Frontier::steps_to_start(torus));
             Search::new(torus.place(start), time)
         });
         search.resume(&mut deadlines, &mut frontier, budget).map(Ok)

@@ -4,9 +4,8 @@ use core::task::Poll;
 
 use super::deadlines::Deadlines;
 use super::torus::Torus;
-use super::{
-    Departure, MAX_COORDINATE, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike, workspace,
-};
+use super::{CheckedStrike, Departure, MAX_COORDINATE, Strike, workspace};
+use super::{MAX_TIME, STRIKE_COUNT, STRIKE_TIME, STRIKE_X, STRIKE_Y};
 use crate::budget::Budget;
 use crate::{Bytes, OutOfRange, Word};
 
@@ -50,24 +49,32 @@ impl Summary {
 
     pub(crate) fn add(&mut self, buffer: &mut [Word], strike: Strike) -> Result<(), OutOfRange> {
         STRIKE_COUNT.check(self.strikes + 1)?;
-        STRIKE_X.check(strike.cell.x)?;
-        STRIKE_Y.check(strike.cell.y)?;
-        STRIKE_TIME.check(strike.time.0)?;
-        self.add_valid(buffer, strike);
+        let strike = self.admit(strike)?;
+        self.add_all(buffer, &[strike]);
         Ok(())
     }
 
-    #[inline]
-    pub(crate) fn add_valid(&mut self, buffer: &mut [Word], Strike { cell, time }: Strike) {
-        self.strikes += 1;
-        self.greatest_coordinate = self.greatest_coordinate.max(cell.x.max(cell.y));
+    /// Checks a strike and notes its coordinates. It must then go to [`Self::add_all`].
+    #[inline(always)]
+    pub(crate) fn admit(&mut self, strike: Strike) -> Result<CheckedStrike, OutOfRange> {
+        let (Strike { cell, time }, greatest) = (strike, self.greatest_coordinate);
+        if cell.x > greatest || cell.y > greatest || time > MAX_TIME {
+            core::hint::cold_path();
+            STRIKE_X.check(cell.x)?;
+            STRIKE_Y.check(cell.y)?;
+            STRIKE_TIME.check(time.0)?;
+            self.greatest_coordinate = cell.x.max(cell.y);
+        }
+        Ok(CheckedStrike::new(strike))
+    }
+
+    /// The caller keeps the number of strikes within its bound.
+    #[inline(never)]
+    pub(crate) fn add_all(&mut self, buffer: &mut [Word], strikes: &[CheckedStrike]) {
+        self.strikes += strikes.len() as u32;
         match self.torus {
             Some(torus) if self.greatest_coordinate <= torus.reach() => {
-                Deadlines::at_front_of(buffer, torus).strike(
-                    cell,
-                    time,
-                    self.departure.phase.into(),
-                );
+                Deadlines::at_front_of(buffer, torus).strike(strikes, self.departure.phase.into());
             }
             _ => self.torus = None,
         }

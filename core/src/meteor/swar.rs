@@ -83,6 +83,10 @@ impl Selection {
         self.0.wrapping_mul(EACH_BYTE) >> (8 * (FIELDS - 1)) & ((1 << FIELDS) - 1)
     }
 
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     /// Keeps the fields whose high bit is set in `word`.
     fn with_high_bit_in(self, word: usize) -> Self {
         Self(word >> 8 & self.0)

@@ -67,6 +67,16 @@ impl Torus {
         Place { row: sum.min(sum.wrapping_sub(self.side)), column: cell.x as usize + 1 }
     }
 
+    /// With `unit` bits for each place, row by row, a cell starts at `origin + x * per_x + y * per_y`
+    /// before its row is wrapped. This gives the three. In a mirrored grid `per_y` is negative, as a
+    /// wrapped `usize`. Inlined, part of this work would be done again for each cell.
+    #[inline(never)]
+    pub(super) fn strides(self, unit: usize) -> [usize; 3] {
+        let per_row = self.side * unit;
+        let per_y = if self.first_y == 0 { per_row } else { per_row.wrapping_neg() };
+        [self.first_y as usize * per_row + unit, per_row + unit, per_y]
+    }
+
     pub(super) fn cell(self, Place { row, column }: Place) -> Cell {
         let x = column - 1;
         let y = if row >= x { row - x } else { row + self.side - x };
@@ -91,6 +101,18 @@ impl Torus {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn strides_lead_to_the_same_places() {
+        for torus in [Torus::holding(5), Torus::holding(5).facing(Cell::new(8, 0))] {
+            let [origin, per_x, per_y] = torus.strides(1);
+            for (x, y) in (0..8).flat_map(|x| (0..8).map(move |y| (x, y))) {
+                let Place { row, column } = torus.place(Cell::new(x as u32, y as u32));
+                let number = (origin + x * per_x).wrapping_add(per_y.wrapping_mul(y));
+                assert_eq!(number % 100, row * 10 + column);
+            }
+        }
+    }
 
     #[test]
     fn neighbours_are_adjacent_columns_of_adjacent_rows() {

@@ -1,7 +1,9 @@
 //! Reading a line in the judge's exact spelling, eight bytes at a time.
 //!
-//! Everything here may decline. The scanner then reads that line a value at a time, which accepts
-//! every spelling and names every fault.
+//! Everything here may decline. The [`Cursor`](super::cursor::Cursor) then tries a byte at a time.
+
+/// Whether this way pays. Arithmetic on eight bytes is dear on a 32-bit chip.
+pub(super) const HAS_WIDE_WORDS: bool = usize::BITS >= u64::BITS;
 
 /// Bytes that must be in view to try a line: the longest line, and a word's overhang.
 pub(super) const WINDOW: usize = 32;
@@ -38,13 +40,13 @@ impl<'t> PlainLine<'t> {
     }
 
     /// Takes the one space between two values.
-    pub(super) fn space(&mut self) -> Option<()> {
+    fn space(&mut self) -> Option<()> {
         self.next += 1;
         (*self.window.get(self.next - 1)? == b' ').then_some(())
     }
 
     /// Succeeds if the whole line has been taken.
-    pub(super) fn finish(&self) -> Option<()> {
+    fn finish(&self) -> Option<()> {
         (self.next == self.end).then_some(())
     }
 
@@ -82,9 +84,18 @@ impl<'t> PlainLine<'t> {
         Some([both as u32, (both >> 32) as u32, join_fours(third.into()) as u32])
     }
 
+    /// The whole line as two numbers with two decimals each, in hundredths.
+    #[inline(always)]
+    pub(super) fn two_hundredths(&mut self) -> Option<[u32; 2]> {
+        let first = self.hundredths()?;
+        self.space()?;
+        let second = self.hundredths()?;
+        self.finish().map(|()| [first, second])
+    }
+
     /// Takes one to five digits, a point and two digits, as hundredths.
     #[inline]
-    pub(super) fn hundredths(&mut self) -> Option<u32> {
+    fn hundredths(&mut self) -> Option<u32> {
         const POINT_BYTE: u32 = 5;
         let values = word_at(self.window, self.next)? ^ (ONES * 0x30);
         let count = non_digits(values).trailing_zeros() / 8;
@@ -116,7 +127,7 @@ fn join_fours(digits: u64) -> u64 {
 
 /// The top bit of each byte over 9. A carry can only mark bytes after one that is marked rightly.
 #[inline]
-fn non_digits(values: u64) -> u64 {
+pub(super) fn non_digits(values: u64) -> u64 {
     (values.wrapping_add(ONES * 0x76) | values) & (ONES * 0x80)
 }
 

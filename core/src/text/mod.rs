@@ -7,12 +7,14 @@
 
 mod buffered;
 mod choice;
+mod cursor;
 mod digits;
 mod error;
 mod format;
 mod parser;
 mod reader;
 mod scanner;
+mod spacing;
 mod titles;
 mod value;
 

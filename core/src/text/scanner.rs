@@ -2,7 +2,7 @@
 
 use core::task::{Poll, ready};
 
-use super::digits::PlainLine;
+use super::cursor::{Cursor, NO_BREAK_SPACE, NO_BREAK_SPACE_PREFIX};
 use super::error::{Cause, InputError, MAX_VALUE_LEN, Token};
 use super::value;
 use crate::Allowed;
@@ -10,17 +10,12 @@ use crate::budget::Budget;
 
 const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 
-/// Alone in Latin-1, and after its prefix in UTF-8.
-const NO_BREAK_SPACE: u8 = 0xA0;
-const NO_BREAK_SPACE_PREFIX: u8 = 0xC2;
-
-/// The most that is read between two looks at the budget.
+/// The most that is read between two looks at the budget, a value at a time and in a list.
 const BYTES_PER_PIECE: usize = 256;
-const LINES_PER_PIECE: u32 = 64;
+const LIST_BYTES_PER_PIECE: usize = 2048;
 
 /// Beside a step for each byte: what it costs to come to a piece, and to act on its token.
 const STEPS_PER_PIECE: usize = 8;
-const STEPS_PER_PLAIN_LINE: usize = 9;
 
 /// The bytes in view that are still to be consumed.
 pub(super) struct Text<'t> {
@@ -168,34 +163,22 @@ impl Scanner {
         InputError { line: self.token_line, cause, expected, found: self.token.clone() }
     }
 
-    /// Offers lines to `take` and counts them off `left`, until it declines one or the text runs
-    /// out. Call this just after a value; see [`PlainLine`] for `shortest`.
-    pub(super) fn plain_lines(
+    /// Lets `read` go on from just after a value, through a piece of the text. It gives a count of
+    /// items, which is passed on, and the place after the last of them.
+    #[inline(always)]
+    pub(super) fn quick_items<'t>(
         &mut self,
-        text: &mut Text<'_>,
-        left: &mut u32,
-        shortest: usize,
+        text: &mut Text<'t>,
         budget: &mut Budget,
-        mut take: impl FnMut(&mut PlainLine<'_>) -> Option<()>,
-    ) -> Poll<()> {
-        loop {
-            ready!(budget.check());
-            let (mut rest, mut taken, most) = (text.rest, 0, LINES_PER_PIECE.min(*left));
-            while taken < most
-                && let Some(window) = rest.first_chunk()
-                && let Some(mut line) = PlainLine::new(window, shortest)
-                && take(&mut line).is_some()
-            {
-                rest = rest.get(line.len()..).unwrap_or_default();
-                taken += 1;
-            }
-            (text.rest, *left) = (rest, *left - taken);
-            self.line = self.line.saturating_add(taken);
-            self.token_line = self.line;
-            budget.spend(STEPS_PER_PLAIN_LINE * taken as usize);
-            if taken < LINES_PER_PIECE {
-                return Poll::Ready(());
-            }
-        }
+        read: impl FnOnce(Cursor<'t>) -> (usize, Cursor<'t>),
+    ) -> usize {
+        let piece = text.rest.get(..LIST_BYTES_PER_PIECE).unwrap_or(text.rest);
+        let (count, after) = read(Cursor { rest: piece, line_ends: 0 });
+        let taken = piece.len() - after.rest.len();
+        text.rest = text.rest.get(taken..).unwrap_or_default();
+        self.line = self.line.saturating_add(after.line_ends);
+        self.token_line = self.line;
+        budget.spend(taken);
+        count
     }
 }

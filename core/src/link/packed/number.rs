@@ -12,6 +12,7 @@
 
 use core::task::{Poll, ready};
 
+use super::low_bits;
 use crate::budget::Budget;
 
 const RICE_ZEROS: u32 = 3;
@@ -79,7 +80,7 @@ pub(super) fn length(number: u32, order: u32) -> u32 {
 }
 
 /// Splits bytes into numbers. It takes no byte before it must, so it never reads past a case.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct NumberReader {
     /// What is left of the bytes taken: at most 32 bits and one byte more.
     bits: u64,
@@ -113,6 +114,26 @@ impl NumberReader {
         let count = self.count - (more_zeros + 1 + class.suffix_bits);
         *self = Self { bits: rest >> class.suffix_bits, count, zeros: 0 };
         Poll::Ready(u32::try_from(class.least + suffix).ok())
+    }
+
+    /// The short way to the next number, in 32-bit arithmetic, if it is short and four bytes are in
+    /// view. Call this just after a number, when less than a byte is in hand.
+    #[inline(always)]
+    pub(super) fn read_short(&mut self, order: u32, bytes: &mut &[u8]) -> Option<u32> {
+        let view = self.bits as u32 | u32::from_le_bytes(*bytes.first_chunk()?) << self.count;
+        let zeros = view.trailing_zeros();
+        let growth = zeros.saturating_sub(RICE_ZEROS);
+        let len = zeros + 1 + order + growth;
+        // The view must also hold the rest of the number's last byte.
+        if len > u32::BITS - 7 {
+            return None;
+        }
+        let quotient = if growth == 0 { zeros } else { (1 << growth) + 2 };
+        let number = (quotient << order) + (low_bits(view, len) >> (zeros + 1));
+        *bytes = bytes.get((len + 7 - self.count) as usize / 8..)?;
+        self.count = self.count.wrapping_sub(len) % 8;
+        self.bits = low_bits(view >> len, self.count).into();
+        Some(number)
     }
 
     /// Drops the rest of the last byte, and says whether it was zeros.
@@ -171,6 +192,29 @@ mod tests {
                 }
             }
             assert_eq!(read, numbers, "order {order}");
+        }
+    }
+
+    #[test]
+    fn the_short_way_reads_the_same_numbers_and_bytes() {
+        let mut rng = 1u32;
+        let numbers = Vec::from_iter((0..2000).map(|index| {
+            rng = rng.wrapping_mul(747_796_405).wrapping_add(1);
+            rng >> (index % 32)
+        }));
+        for order in 0..=MAX_ORDER {
+            let (bytes, budget) = (written(&numbers, order), Budget::new(Budget::MOST));
+            let (mut reader, mut rest) = (NumberReader::default(), &bytes[..]);
+            for &number in &numbers {
+                let (mut short, mut short_rest) = (reader, rest);
+                let is_short = length(number, order) <= 25 && rest.len() >= 4;
+                assert_eq!(short.read_short(order, &mut short_rest), is_short.then_some(number));
+                assert_eq!(reader.read(order, &mut rest, &budget), Poll::Ready(Some(number)));
+                if is_short {
+                    let state = (short.bits, short.count, short_rest.len());
+                    assert_eq!(state, (reader.bits, reader.count, rest.len()));
+                }
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use super::{CASTLE_ORDERS, DIRECTIONS, Entry, GROUP_ORDER, HEADER_ORDER};
 use super::{MAX_BAND_BITS, MAX_ORDER, RUN_LENGTH_ORDER};
 use crate::any::AnySummary;
 use crate::budget::Budget;
+use crate::meteor::{BATCH_LEN, CheckedStrike};
 use crate::minefield::{Centimetres, Metres};
 use crate::{Cell, OutOfRange, Problem, ProblemSet, Seconds, Word, escape, meteor, minefield};
 
@@ -104,6 +105,9 @@ impl Unpacker {
             let number = ready!(self.numbers.read(draft.next_order(), bytes, budget));
             budget.spend(STEPS_PER_NUMBER);
             draft.next = draft.take::<P>(number.ok_or(PackingFault::Malformed)?, buffer)?;
+            if P::METEOR && matches!(draft.next, Next::LaterValue) {
+                draft.take_strikes(&mut self.numbers, bytes, buffer, budget)?;
+            }
         }
         let summary = draft.summary;
         self.draft = None;
@@ -187,6 +191,32 @@ impl Draft {
         Ok(if self.run_left > 0 { Next::LaterValue } else { Next::Group })
     }
 
+    /// The short way through a run of strikes, up to its last. Call this just after a number.
+    #[inline(never)]
+    fn take_strikes(
+        &mut self,
+        numbers: &mut NumberReader,
+        bytes: &mut &[u8],
+        buffer: &mut [Word],
+        budget: &mut Budget,
+    ) -> Result<(), PackingFault> {
+        let AnySummary::Meteor(summary) = &mut self.summary else { return Ok(()) };
+        let mut batch = [CheckedStrike::default(); BATCH_LEN];
+        loop {
+            let slots = batch.get_mut(..BATCH_LEN.min(self.run_left as usize - 1));
+            let slots = slots.unwrap_or_default();
+            let strikes =
+                read_strikes(summary, numbers, self.order, bytes, &mut self.entry, slots)?;
+            summary.add_all(buffer, strikes);
+            let count = strikes.len() as u32;
+            (self.items_left, self.run_left) = (self.items_left - count, self.run_left - count);
+            budget.spend(STEPS_PER_NUMBER * strikes.len());
+            if strikes.len() < BATCH_LEN || budget.check().is_pending() {
+                return Ok(());
+            }
+        }
+    }
+
     /// The fields so far, with this one.
     fn with_field(&mut self, index: usize, number: u32) -> &[u32] {
         self.fields.get_mut(index).into_iter().for_each(|field| *field = number);
@@ -242,4 +272,27 @@ impl Draft {
         self.items_left -= 1;
         Ok(Next::Castle(0))
     }
+}
+
+/// Fills as many of `slots` as it can with the strikes that follow `latest` in its run, and gives those.
+#[inline(never)]
+fn read_strikes<'s>(
+    summary: &mut meteor::Summary,
+    numbers: &mut NumberReader,
+    order: u32,
+    bytes: &mut &[u8],
+    latest: &mut Entry,
+    slots: &'s mut [CheckedStrike],
+) -> Result<&'s [CheckedStrike], OutOfRange> {
+    let (mut reader, mut rest, mut entry, mut count) = (*numbers, *bytes, *latest, 0);
+    while let Some(slot) = slots.get_mut(count)
+        && let Some(number) = reader.read_short(order, &mut rest)
+    {
+        // The value before was a strike's and the number is short, so this cannot overflow.
+        entry.value += number;
+        *slot = summary.admit(entry.to_strike())?;
+        count += 1;
+    }
+    (*numbers, *bytes, *latest) = (reader, rest, entry);
+    Ok(slots.get(..count).unwrap_or_default())
 }

@@ -4,11 +4,13 @@ use core::task::{Poll, ready};
 
 use super::Next;
 use crate::budget::Budget;
-use crate::meteor::{Departure, STRIKE_TIME, STRIKE_X, STRIKE_Y, Strike, Summary};
+use crate::meteor::{BATCH_LEN, CheckedStrike, Departure, Strike, Summary};
+use crate::meteor::{STRIKE_TIME, STRIKE_X, STRIKE_Y};
+use crate::text::cursor::Cursor;
+use crate::text::digits::HAS_WIDE_WORDS;
 use crate::text::scanner::{Scanner, Text};
+use crate::text::spacing::Spacing;
 use crate::{Cell, Field, Item, Seconds, Word};
-
-const SHORTEST_LINE: usize = "0 0 0".len();
 
 pub(in crate::text) struct Draft {
     pub(super) summary: Summary,
@@ -47,7 +49,8 @@ impl Draft {
             }
             _ => {
                 let strike = Strike { cell: self.cell, time: Seconds(value) };
-                self.summary.add_valid(buffer, strike);
+                // Each value and the count have been checked, so this cannot fail.
+                let _ = self.summary.add(buffer, strike);
                 observe(Item::Strike(strike));
                 self.strikes_left -= 1;
                 Next::Lines
@@ -55,6 +58,8 @@ impl Draft {
         }
     }
 
+    /// Kept apart, so that the batch is on the stack only while it is needed.
+    #[inline(never)]
     pub(super) fn take_lines(
         &mut self,
         scanner: &mut Scanner,
@@ -67,14 +72,92 @@ impl Draft {
             ready!(self.summary.resume_clearing(next, buffer, budget));
             self.clearing = None;
         }
-        ready!(scanner.plain_lines(text, &mut self.strikes_left, SHORTEST_LINE, budget, |line| {
-            let [x, y, time] = line.three_wholes()?;
-            let cell = Cell::new(STRIKE_X.check(x).ok()?, STRIKE_Y.check(y).ok()?);
-            let strike = Strike { cell, time: Seconds(STRIKE_TIME.check(time).ok()?) };
-            self.summary.add_valid(buffer, strike);
-            observe(Item::Strike(strike));
-            Some(())
-        }));
+        let mut batch = [CheckedStrike::default(); BATCH_LEN];
+        while self.strikes_left > 0 {
+            ready!(budget.check());
+            let slots = batch.get_mut(..BATCH_LEN.min(self.strikes_left as usize));
+            let (slots, summary) = (slots.unwrap_or_default(), &mut self.summary);
+            let count = scanner.quick_items(text, budget, |cursor| {
+                let (regular, cursor) = read_regular(cursor, summary, slots);
+                let rest = slots.get_mut(regular..).unwrap_or_default();
+                let (loose, cursor) = read_loose(cursor, summary, rest);
+                (regular + loose, cursor)
+            });
+            let strikes = batch.get(..count).unwrap_or_default();
+            self.summary.add_all(buffer, strikes);
+            strikes.iter().for_each(|strike| observe(Item::Strike(strike.get())));
+            self.strikes_left -= strikes.len() as u32;
+            // After many strikes, the next may have been declined only for lying at a piece's end.
+            if strikes.len() < BATCH_LEN / 2 {
+                break;
+            }
+        }
         Poll::Ready(if self.strikes_left > 0 { Next::Value(STRIKE_X) } else { Next::Nothing })
     }
+}
+
+/// Reads lines a word at a time, while their spacing allows it.
+#[inline(always)]
+fn read_regular<'t>(
+    cursor: Cursor<'t>,
+    summary: &mut Summary,
+    slots: &mut [CheckedStrike],
+) -> (usize, Cursor<'t>) {
+    if HAS_WIDE_WORDS {
+        return read_exact(cursor, summary, slots);
+    }
+    let Some(spacing) = Spacing::of(cursor.rest) else { return (0, cursor) };
+    let (count, rest) = read_alike(&spacing, summary, slots, cursor.rest);
+    (count, Cursor { rest, line_ends: cursor.line_ends + count as u32 * spacing.line_ends })
+}
+
+// Each of the three loops is kept apart, so that it has the registers to itself.
+
+#[inline(never)]
+fn read_exact<'t>(
+    cursor: Cursor<'t>,
+    summary: &mut Summary,
+    slots: &mut [CheckedStrike],
+) -> (usize, Cursor<'t>) {
+    fill(slots, summary, cursor, Cursor::exact_wholes)
+}
+
+#[inline(never)]
+fn read_alike<'t>(
+    spacing: &Spacing,
+    summary: &mut Summary,
+    slots: &mut [CheckedStrike],
+    text: &'t [u8],
+) -> (usize, &'t [u8]) {
+    let most = [STRIKE_X.max, STRIKE_Y.max, STRIKE_TIME.max];
+    fill(slots, summary, text, |text| spacing.three_wholes(text, most))
+}
+
+#[inline(never)]
+fn read_loose<'t>(
+    cursor: Cursor<'t>,
+    summary: &mut Summary,
+    slots: &mut [CheckedStrike],
+) -> (usize, Cursor<'t>) {
+    fill(slots, summary, cursor, Cursor::three_wholes)
+}
+
+/// Fills `slots` from `place` on, until `read` declines or a strike is out of range. Gives how many it
+/// filled, and the place after them.
+#[inline(always)]
+fn fill<P: Copy>(
+    slots: &mut [CheckedStrike],
+    summary: &mut Summary,
+    mut place: P,
+    read: impl Fn(P) -> Option<([u32; 3], P)>,
+) -> (usize, P) {
+    let (len, mut empty) = (slots.len(), slots);
+    while let [slot, ..] = empty
+        && let Some(([x, y, time], after)) = read(place)
+        && let Ok(strike) = summary.admit(Strike { cell: Cell::new(x, y), time: Seconds(time) })
+    {
+        (*slot, place) = (strike, after);
+        empty = empty.get_mut(1..).unwrap_or_default();
+    }
+    (len - empty.len(), place)
 }

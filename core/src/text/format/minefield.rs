@@ -5,11 +5,12 @@ use core::task::{Poll, ready};
 use super::Next;
 use crate::budget::Budget;
 use crate::minefield::{Centimetres, HEIGHT, Metres, POINT_COUNT, Point, Summary, WALK_LIMIT};
-use crate::text::digits::PlainLine;
+use crate::text::cursor::Cursor;
 use crate::text::scanner::{Scanner, Text};
 use crate::{Field, Item, Word};
 
-const SHORTEST_LINE: usize = "0.00 0.00".len();
+/// The most that are read between two looks at the budget.
+const POINTS_PER_PIECE: usize = 64;
 
 pub(in crate::text) struct Draft {
     pub(super) summary: Summary,
@@ -71,22 +72,37 @@ impl Draft {
         observe: &mut impl FnMut(Item),
     ) -> Poll<Next> {
         let corner = self.summary.corner();
-        ready!(scanner.plain_lines(text, &mut self.points_left, SHORTEST_LINE, budget, |line| {
-            let point = plain_point(line).filter(|at| at.x <= corner.x && at.y <= corner.y)?;
-            self.summary.add_valid(buffer, point);
-            observe(Item::Point(point));
-            Some(())
-        }));
+        while self.points_left > 0 {
+            ready!(budget.check());
+            let most = POINTS_PER_PIECE.min(self.points_left as usize);
+            let count = scanner.quick_items(text, budget, |mut cursor| {
+                let mut count = 0;
+                while count < most
+                    && let Some((point, after)) = read_point(cursor)
+                    && point.x <= corner.x
+                    && point.y <= corner.y
+                {
+                    self.summary.add_valid(buffer, point);
+                    observe(Item::Point(point));
+                    (count, cursor) = (count + 1, after);
+                }
+                (count, cursor)
+            });
+            self.points_left -= count as u32;
+            if count < POINTS_PER_PIECE {
+                break;
+            }
+        }
         let next = if self.points_left > 0 { Field::PointX.up_to(corner.x.0) } else { WALK_LIMIT };
         Poll::Ready(Next::Value(next))
     }
 }
 
 #[inline(always)]
-fn plain_point(line: &mut PlainLine<'_>) -> Option<Point> {
-    let x = line.hundredths()?;
-    line.space()?;
-    let y = line.hundredths()?;
-    line.finish()?;
-    Some(Point::from_centimetres(x, y))
+fn read_point(cursor: Cursor<'_>) -> Option<(Point, Cursor<'_>)> {
+    let ([x, y], after) = match cursor.exact_hundredths() {
+        Some(read) => read,
+        None => cursor.two_hundredths()?,
+    };
+    Some((Point::from_centimetres(x, y), after))
 }

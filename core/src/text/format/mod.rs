@@ -100,7 +100,7 @@ impl Draft {
         }
     }
 
-    /// Takes as many whole lines of the list as `text` starts with in the judge's exact spelling.
+    /// Takes as many whole items of the list as `text` starts with in their usual spelling.
     fn take_lines<P: ProblemSet>(
         &mut self,
         scanner: &mut Scanner,
