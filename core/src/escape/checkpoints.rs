@@ -1,113 +1,147 @@
-//! Taking the search back to earlier delays, by sweeping again from copies of its layers.
+//! Taking a search back to earlier stages, by sweeping again from copies of its layers.
 //!
 //! The copies are placed as in Griewank's binomial checkpointing ("Achieving logarithmic growth of
 //! temporal and spatial complexity in reverse automatic differentiation", 1992). It departs from
-//! that in planning each stride as it comes, since a route may skip delays.
+//! that in planning each stride as it comes, since a route may skip stages.
 
-use core::task::{Poll, ready};
-
-use bytemuck::{Pod, Zeroable};
-
-use super::MAX_ENERGY;
 use super::congruence::at_least_one;
 use super::row::Row;
-use super::search::Search;
+use super::{MAX_ENERGY, at_most};
+use crate::Word;
 use crate::budget::Budget;
-use crate::memory::{Arena, Slots, copy};
-
-/// What a checkpoint holds beside its two layers. All zeros is the start of the search.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Header {
-    sweeps: u32,
-    rows_reached: u32,
-}
+use crate::memory::{Arena, Bytes, Slots, copy};
 
 /// What [`Checkpoints`] keep over a pause.
 #[derive(Default)]
 pub(super) struct Schedule {
     /// The checkpoints in use.
     len: usize,
-    /// The number of sweeps to go back to.
+    /// The stage to go back to.
     target: u32,
-    /// The number of sweeps at which to take the next checkpoint, if short of the target.
+    /// The stage at which to take the next checkpoint, if short of the target.
     next_stop: u32,
+}
+
+/// A search's layers at one stage, end to end. At stage 0, which is not stored, they are empty.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Checkpoint<'a> {
+    pub(super) stage: u32,
+    rows: &'a [Row],
+}
+
+impl Checkpoint<'_> {
+    /// The steps to take or restore one of so many rows.
+    pub(super) const fn steps(rows: usize) -> usize {
+        16 + rows
+    }
+
+    pub(super) fn restore(self, layers: &mut [&mut [Row]], budget: &mut Budget) {
+        let mut start = 0;
+        for layer in layers {
+            match self.rows.get(start..start + layer.len()) {
+                Some(rows) => _ = copy(rows, layer),
+                None => layer.fill(Row::default()),
+            }
+            start += layer.len();
+        }
+        budget.spend(Self::steps(start));
+    }
 }
 
 /// A stack of checkpoints, the latest on top.
 pub(super) struct Checkpoints<'a> {
-    headers: &'a mut [Header],
-    layers: &'a mut [Row],
+    stages: &'a mut [Word],
+    rows: &'a mut [Row],
+    rows_each: usize,
     schedule: &'a mut Schedule,
 }
 
 impl<'a> Checkpoints<'a> {
+    /// The memory for one of so many rows.
+    pub(super) const fn size(rows: usize) -> Bytes {
+        Bytes::of::<Word>(1).plus(Bytes::of::<Row>(rows))
+    }
+
+    /// How many of so many rows fit in `room`. No route has a use for more than its seconds.
+    pub(super) const fn count(room: Bytes, rows: usize) -> u32 {
+        match room.0.checked_div(Self::size(rows).0) {
+            Some(count) if count < MAX_ENERGY.0 as usize => count as u32,
+            _ => MAX_ENERGY.0,
+        }
+    }
+
     /// As many as the rest of the arena holds, which may be none.
     pub(super) fn attach(
         mut arena: Arena<'a>,
-        rows: usize,
+        rows_each: usize,
         schedule: &'a mut Schedule,
     ) -> Option<Self> {
-        let size = size_of::<Header>() + 2 * rows * size_of::<Row>();
-        let count = arena.room_for::<u8>().checked_div(size)?.min(MAX_ENERGY.0 as usize);
-        Some(Self { headers: arena.take(count)?, layers: arena.take(count * 2 * rows)?, schedule })
+        let count = Self::count(Bytes(arena.room_for::<u8>()), rows_each) as usize;
+        let (stages, rows) = (arena.take(count)?, arena.take(count * rows_each)?);
+        Some(Self { stages, rows, rows_each, schedule })
     }
 
-    /// Restores the latest checkpoint with at most `target` sweeps, or else the start. Targets must
-    /// fall from call to call, and [`Self::catch_up`] must follow.
-    pub(super) fn go_back(&mut self, target: u32, search: &mut Search<'_>, budget: &mut Budget) {
-        let used = self.headers.part(0..self.schedule.len);
-        let top = used.iter().rposition(|header| header.sweeps <= target);
-        let header = top.map_or(Header::zeroed(), |top| used.at(top));
-        search.rewind(header.sweeps, header.rows_reached as usize, budget);
-        if let Some(top) = top {
-            let (last, before_last) = self.slot(top, search);
-            copy(last, search.last);
-            copy(before_last, search.before_last);
-        }
+    /// The stage last given to [`Self::go_back`], or else 0.
+    pub(super) fn target(&self) -> u32 {
+        self.schedule.target
+    }
+
+    /// The latest checkpoint at or before `target`. Targets must fall from call to call.
+    pub(super) fn go_back(&mut self, target: u32) -> Checkpoint<'_> {
+        let used = self.stages.part(0..self.schedule.len);
+        let top = used.iter().rposition(|&stage| stage as u32 <= target);
+        let stage = top.map_or(0, |top| used.at(top) as u32);
         (self.schedule.len, self.schedule.target) = (top.map_or(0, |top| top + 1), target);
-        self.plan(header.sweeps);
+        self.plan(stage);
+        top.map_or(Checkpoint::default(), |top| Checkpoint { stage, rows: self.slot(top) })
     }
 
-    /// Sweeps on to the target, and takes checkpoints on the way. Once there, it is ready at once.
-    pub(super) fn catch_up(&mut self, search: &mut Search<'_>, budget: &mut Budget) -> Poll<()> {
-        ready!(search.fire.unfold_walls(search.clock(), budget));
-        while search.sweeps() < self.schedule.target {
-            if search.sweeps() == self.schedule.next_stop {
-                self.push(search);
-                budget.spend(16 + search.rows_reached());
-            }
-            ready!(search.advance(budget));
+    /// Takes a checkpoint if one is due. Call it at each stage on the way to the target.
+    pub(super) fn offer(&mut self, stage: u32, layers: &[&[Row]], budget: &mut Budget) {
+        if stage != self.schedule.next_stop || stage >= self.schedule.target {
+            return;
         }
-        Poll::Ready(())
-    }
-
-    fn push(&mut self, search: &Search<'_>) {
-        let (top, sweeps) = (self.schedule.len, search.sweeps());
-        self.headers.set(top, Header { sweeps, rows_reached: search.rows_reached() as u32 });
-        let (last, before_last) = self.slot(top, search);
-        copy(search.last, last);
-        copy(search.before_last, before_last);
+        let top = self.schedule.len;
+        self.stages.set(top, stage.into());
+        let (slot, mut start) = (self.slot(top), 0);
+        for layer in layers {
+            start += copy(layer, slot.part_mut(start..slot.len()));
+        }
+        budget.spend(Checkpoint::steps(start));
         self.schedule.len += 1;
-        self.plan(sweeps);
+        self.plan(stage);
     }
 
-    fn plan(&mut self, sweeps: u32) {
-        let spare = self.headers.len() - self.schedule.len;
-        self.schedule.next_stop = sweeps + stride(self.schedule.target - sweeps, spare as u32);
+    fn plan(&mut self, stage: u32) {
+        let spare = self.stages.len() - self.schedule.len;
+        self.schedule.next_stop = stage + stride(self.schedule.target - stage, spare as u32);
     }
 
-    /// A checkpoint's two layers, as far as the rows that `search` has reached.
-    fn slot(&mut self, index: usize, search: &Search<'_>) -> (&mut [Row], &mut [Row]) {
-        let (start, len) = (index * 2 * search.last.len(), search.rows_reached());
-        self.layers.part_mut(start..start + 2 * len).split_at_mut_checked(len).unwrap_or_default()
+    fn slot(&mut self, index: usize) -> &mut [Row] {
+        self.rows.part_mut(index * self.rows_each..(index + 1) * self.rows_each)
     }
 }
 
-/// How many of `distance` sweeps to make before the next checkpoint, with `spare` of them unused.
+/// How many stages are passed in visiting all those up to `distance` in reverse, with `spare`
+/// checkpoints. This grows with the distance, so a route that skips some passes no more.
 ///
-/// With `s` stored states, and no sweep made more than `r` times, `C(s + r, r)` states can be
-/// visited in reverse. Those before the new checkpoint have used one of their `r` sweeps, and those
+/// Just `C(s + r, r)` of the states can be had with `r` passes or fewer, as in [`stride`]. So each
+/// `r` from 0 up adds one pass for each of the other states.
+pub(super) const fn stages_passed(distance: u32, spare: u32) -> u32 {
+    let (stored, states) = (at_most(spare, distance) + 1, distance + 1);
+    let (mut passed, mut covered, mut r) = (0, 1, 0);
+    while covered < states {
+        passed += states - covered;
+        r += 1;
+        covered = covered * (stored + r) / at_least_one(r).get();
+    }
+    passed
+}
+
+/// How many of `distance` stages to pass before the next checkpoint, with `spare` of them unused.
+///
+/// With `s` stored states, and no stage passed more than `r` times, `C(s + r, r)` states can be
+/// visited in reverse. Those before the new checkpoint have used one of their `r` passes, and those
 /// after it have one state fewer to store, which is Pascal's rule. So take the least `r` that
 /// covers the distance, and go as far as `r - 1` covers, but leave the states after it no fewer
 /// than they could cover with `r - 1`.
@@ -148,6 +182,7 @@ mod tests {
                     |first| first as u32 + with_one_fewer[distance - first] + least[first - 1];
                 least[distance] = (1..=distance).map(total).min().unwrap();
                 assert_eq!(sweeps(distance as u32, spare), least[distance], "{distance} {spare}");
+                assert_eq!(stages_passed(distance as u32, spare), least[distance]);
             }
         }
     }
@@ -155,5 +190,6 @@ mod tests {
     #[test]
     fn seven_checkpoints_cover_the_longest_delay_in_about_four_times_its_sweeps() {
         assert_eq!([0, 7].map(|spare| sweeps(800, spare)), [320_400, 3_290]);
+        assert_eq!([0, 7, 1_000].map(|spare| stages_passed(800, spare)), [320_400, 3_290, 800]);
     }
 }

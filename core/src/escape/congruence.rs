@@ -46,8 +46,11 @@ pub(super) fn modulo(value: i32, modulus: NonZero<u32>) -> u32 {
 }
 
 /// For divisors that are positive by construction.
-pub(super) fn at_least_one(value: u32) -> NonZero<u32> {
-    NonZero::new(value).unwrap_or(NonZero::<u32>::MIN)
+pub(super) const fn at_least_one(value: u32) -> NonZero<u32> {
+    match NonZero::new(value) {
+        Some(value) => value,
+        None => NonZero::<u32>::MIN,
+    }
 }
 
 #[cfg(test)]

@@ -8,23 +8,37 @@ use crate::Cell;
 use crate::budget::Budget;
 use crate::memory::Slots;
 
+/// The steps for each row of a scan, and those more for a row that grows.
+const SCAN_STEPS: usize = 3;
+const GROWTH_STEPS: usize = 20;
+/// A flood only saves sweeps, so it gives up after so many steps for each row. That is enough to
+/// cross the field 20 times.
+const ALLOWANCE: usize = 512;
+
 /// A flood of the free cells, from everywhere that the walker may now be. It works in the search's
 /// `open`, so no sweep may come before its end.
 pub(super) struct Flood {
     /// Scans of the rows go down and up in turn.
     is_upward: bool,
+    steps: usize,
 }
 
 impl Flood {
+    /// To start, the allowance, and the scan that passes it.
+    pub(super) const fn most_steps(rows: usize) -> usize {
+        rows * (1 + ALLOWANCE + SCAN_STEPS + GROWTH_STEPS)
+    }
+
     pub(super) fn start(search: &mut Search<'_>, budget: &mut Budget) -> Self {
         for (x, row) in search.open.iter_mut().enumerate() {
             *row = Row::new(search.last.at(x).bits() | search.before_last.at(x).bits());
         }
         budget.spend(search.open.len());
-        Self { is_upward: false }
+        Self { is_upward: false, steps: 0 }
     }
 
-    pub(super) fn reaches(
+    /// False only if the goal is cut off.
+    pub(super) fn may_reach(
         &mut self,
         goal: Cell,
         search: &mut Search<'_>,
@@ -33,10 +47,13 @@ impl Flood {
         loop {
             ready!(budget.check());
             let rows_grown = self.scan(search.open, search.fire.free);
-            budget.spend(2 * search.open.len() + 20 * rows_grown);
-            let has_goal = contains(search.open, goal);
-            if has_goal || rows_grown == 0 {
-                return Poll::Ready(has_goal);
+            let steps = SCAN_STEPS * search.open.len() + GROWTH_STEPS * rows_grown;
+            budget.spend(steps);
+            self.steps += steps;
+            let may_reach =
+                contains(search.open, goal) || self.steps > ALLOWANCE * search.open.len();
+            if may_reach || rows_grown == 0 {
+                return Poll::Ready(may_reach);
             }
         }
     }

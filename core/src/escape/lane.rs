@@ -1,4 +1,4 @@
-//! Which cells one castle's bullets make deadly, delay by delay.
+//! Which cells one castle's bullets make deadly, delay by delay or at a given time.
 //!
 //! A bullet kills only where it is at a whole second, so only on every `v`-th cell of the line of
 //! fire. Those cells are its *landings*. They are numbered from the end nearer the origin,
@@ -30,6 +30,9 @@
 //! 2. at least 0. Either way the shot time never falls from one landing to the next, so this fails
 //!    only for the first few, until σ has grown enough: see [`Landings::first_live`].
 
+use core::num::NonZero;
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::MAX_SIDE;
@@ -37,18 +40,32 @@ use super::congruence::{Congruence, at_least_one, modulo};
 use super::frame::Clock;
 use super::row::{self, Row};
 use super::stored_castle::StoredCastle;
-use crate::Cell;
-use crate::memory::Slots;
+use crate::{Cell, Seconds};
 
-/// The steps that a lane takes at one delay, besides those for single bullets.
-const LANE_STEPS: usize = 4;
+/// The steps that a lane takes in one sweep, besides those for its bullets.
+pub(super) const LANE_STEPS: usize = 4;
+/// The steps for bullets along a row, which are one mask.
+pub(super) const MASK_STEPS: usize = 2;
+/// Bullets across rows are removed one by one, so many in a step.
+pub(super) const BULLETS_PER_STEP: usize = 4;
+/// The same for putting landings back.
+pub(super) const INSERTIONS_PER_STEP: usize = 2;
+
+/// When the walker is on each cell of a layer.
+#[derive(Clone, Copy)]
+pub(super) enum Moment {
+    /// At the time that gives him this delay there.
+    Delay(Clock),
+    Time(Seconds),
+}
 
 /// One castle's line of fire, at one delay.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Lane {
     landings: Landings,
-    /// At this delay, a bullet on any earlier landing would have been fired before time 0.
+    /// A bullet on any earlier landing would have been fired before time 0, as of the last delay
+    /// that had any.
     first_live: u8,
     pattern: Pattern,
 }
@@ -79,9 +96,13 @@ impl Lane {
         self.pattern.rewind(by);
     }
 
-    /// Whether a walker with `delay` can be on some landing before the first bullet is.
-    pub(super) fn is_growing(&self, delay: Clock) -> bool {
-        self.landings.first_live(delay) > 0
+    /// Whether a walker at `moment` can be on some landing before the first bullet is. By time, the
+    /// second in which it reaches the last one counts too.
+    pub(super) fn is_growing(&self, moment: Moment) -> bool {
+        match moment {
+            Moment::Delay(delay) => self.landings.first_live(delay) > 0,
+            Moment::Time(Seconds(time)) => time <= self.landings.count.into(),
+        }
     }
 
     /// Puts every landing back into `rows`, and returns the steps that took. None holds a castle.
@@ -95,35 +116,53 @@ impl Lane {
             };
             rows.get_mut(x as usize).into_iter().for_each(|row| row.insert(y));
         }
-        LANE_STEPS + usize::from(count)
+        LANE_STEPS + usize::from(count) / INSERTIONS_PER_STEP
     }
 
-    /// Whether every landing is deadly at every delay from now on, as with a period of 1.
-    pub(super) fn is_wall(&self) -> bool {
-        self.pattern.is_unbroken() && self.first_live == 0
+    /// Takes every landing out of `rows`, and returns the steps that took.
+    #[inline(never)]
+    pub(super) fn remove_landings(&self, rows: &mut [Row]) -> usize {
+        self.landings.remove_every(0..self.landings.count.into(), 1, rows)
     }
 
-    /// Removes from `rows` the cells that are deadly at `delay`, and returns the steps that took.
-    /// It moves the lane on, so call it for each delay in turn.
+    /// Whether every landing is deadly from `moment` on, as with a period of 1. It must be the
+    /// moment last given to [`Self::remove_deadly`].
+    pub(super) fn is_wall(&self, moment: Moment) -> bool {
+        self.pattern.is_unbroken()
+            && match moment {
+                Moment::Delay(_) => self.first_live == 0,
+                Moment::Time(Seconds(time)) => time >= self.landings.count.into(),
+            }
+    }
+
+    /// Removes from `rows` the cells that are deadly at `moment`, and returns the steps that took.
+    /// A delay moves the lane on, so delays must come in turn. Times may come in any order.
     #[inline]
-    pub(super) fn remove_deadly(&mut self, delay: Clock, rows: &mut [Row]) -> usize {
-        if self.first_live > 0 {
-            self.grow(delay);
-        }
-        let Some(mut first) = self.pattern.next_delay() else { return LANE_STEPS };
-        let spacing = u32::from(self.pattern.spacing);
-        let mut steps = LANE_STEPS;
-        while first < self.first_live.into() {
-            (first, steps) = (first + spacing, steps + 1);
-        }
-        steps + self.landings.remove_every(first, spacing, rows) / 4
+    pub(super) fn remove_deadly(&mut self, moment: Moment, rows: &mut [Row]) -> usize {
+        let (landings, spacing) = match moment {
+            Moment::Delay(delay) => {
+                let Some(mut first) = self.pattern.next_delay() else { return LANE_STEPS };
+                if self.first_live > 0 {
+                    first = self.grow(delay, first);
+                }
+                (first..self.landings.count.into(), self.pattern.spacing.into())
+            }
+            Moment::Time(time) => {
+                let period = self.pattern.period();
+                (self.landings.hit_at(time, period), period.get())
+            }
+        };
+        self.landings.remove_every(landings, spacing, rows)
     }
 
-    /// Few lanes still grow, and this would crowd the others' registers.
+    /// The first of the pattern's landings, from `first` on, that a bullet has reached. Few lanes
+    /// still grow, and this would crowd the others' registers.
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, delay: Clock) {
+    fn grow(&mut self, delay: Clock, first: u32) -> u32 {
         self.first_live = self.landings.first_live(delay);
+        let live = u32::from(self.first_live);
+        live + modulo(first as i32 - live as i32, at_least_one(self.pattern.spacing.into()))
     }
 }
 
@@ -187,20 +226,37 @@ impl Landings {
         u32::from(self.start) + landing * u32::from(self.speed)
     }
 
-    /// Removes landings `first`, `first + spacing` and so on, and gives at least the number
-    /// removed one by one, to within 1.
-    fn remove_every(&self, first: u32, spacing: u32, rows: &mut [Row]) -> usize {
-        let (next, end) = (self.coordinate(first), self.coordinate(self.count.into()));
+    /// At `time` a bullet is on the first of these landings, and on every `period`-th after it. The
+    /// bullets' ages are `time`, less multiples of the period, down to 1.
+    fn hit_at(&self, Seconds(time): Seconds, period: NonZero<u32>) -> Range<u32> {
+        let count = u32::from(self.count);
+        match self.flags & Self::TOWARD_ORIGIN {
+            0 => (time + period.get() - 1) % period..count.min(time),
+            _ => {
+                count.checked_sub(time).unwrap_or(modulo(count as i32 - time as i32, period))..count
+            }
+        }
+    }
+
+    /// Removes the first of `landings` and every `spacing`-th after it. Returns the steps that took.
+    #[inline]
+    fn remove_every(&self, landings: Range<u32>, spacing: u32, rows: &mut [Row]) -> usize {
+        let (next, end) = (self.coordinate(landings.start), self.coordinate(landings.end));
         let gap = spacing * u32::from(self.speed);
+        if next >= end {
+            return LANE_STEPS;
+        }
         if !self.crosses_rows() {
             if let Some(row) = rows.get_mut(usize::from(self.line)) {
                 row.remove_every(next, gap, end);
             }
-            return 0;
+            return LANE_STEPS + MASK_STEPS;
         }
-        let len = rows.len().min(end as usize);
-        row::remove_from_every(rows.part_mut(0..len), next, gap, self.line.into());
-        (len as u32).saturating_sub(next) as usize >> gap.checked_ilog2().unwrap_or(0)
+        let rows = rows.get_mut(next as usize..rows.len().min(end as usize)).unwrap_or_default();
+        row::remove_from_every(rows, gap, self.line.into());
+        // No fewer than were removed, to within 1, and with no division.
+        let bullets = rows.len() >> gap.checked_ilog2().unwrap_or(0);
+        LANE_STEPS + bullets / BULLETS_PER_STEP
     }
 }
 
@@ -242,6 +298,11 @@ impl Pattern {
         }
     }
 
+    /// The castle's period, which the congruence split in two.
+    fn period(&self) -> NonZero<u32> {
+        at_least_one(u32::from(self.spacing) * u32::from(self.cycle))
+    }
+
     fn is_unbroken(&self) -> bool {
         self.spacing == 1 && self.cycle == 1
     }
@@ -272,39 +333,71 @@ impl Pattern {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Seconds;
     use crate::escape::{Castle, Direction};
+
+    const CELL: Cell = Cell::new(37, 71);
+    const FREE: [Row; 101] = [Row::new((1 << 101) - 1); 101];
+
+    fn castles() -> impl Iterator<Item = Castle> {
+        use Direction::{East, North, South, West};
+        let rates = (1..14).chain([150, 5000]).flat_map(|t| (1..8).map(move |v| (Seconds(t), v)));
+        rates.flat_map(|(period, speed)| {
+            [North, South, West, East].map(|direction| Castle {
+                cell: CELL,
+                direction,
+                period,
+                speed,
+            })
+        })
+    }
+
+    /// Compares the lane with the shots, one by one.
+    fn check(castle: Castle, lane: &mut Lane, moment: Moment) {
+        let (dx, dy) = match castle.direction {
+            Direction::North => (-1, 0),
+            Direction::South => (1, 0),
+            Direction::West => (0, -1),
+            Direction::East => (0, 1),
+        };
+        let time_on = |cell| match moment {
+            Moment::Delay(delay) => delay.time_on(cell),
+            Moment::Time(Seconds(time)) => time as i32,
+        };
+        let (mut found, mut expected) = (FREE, FREE);
+        lane.remove_deadly(moment, &mut found);
+        for age in 1..=100 {
+            let far = (age * castle.speed) as i32;
+            let Some(Cell { x, y }) = CELL.offset((dx * far, dy * far)) else { break };
+            let shot = u32::try_from(time_on(Cell { x, y }) - age as i32);
+            if x.max(y) <= 100 && shot.is_ok_and(|shot| shot % castle.period.0 == 0) {
+                expected[x as usize].remove(y);
+            }
+        }
+        assert!(found == expected, "{castle:?} at {}", time_on(Cell::ORIGIN));
+    }
 
     #[test]
     fn deadly_cells_match_the_shots_before_and_after_rewinding() {
-        use Direction::{East, North, South, West};
-        let cell = Cell::new(37, 71);
-        let steps = [(North, (-1, 0)), (South, (1, 0)), (West, (0, -1)), (East, (0, 1))];
-        for (direction, (dx, dy)) in steps {
-            let rates = (1..14).chain([150, 5000]).flat_map(|t| (1..8).map(move |v| (t, v)));
-            for ((period, speed), first) in rates.flat_map(|rate| [(rate, 0), (rate, -170)]) {
-                let clock = |delay: u32| Clock(first + delay as i32);
-                let free = [Row::before(101); 101];
-                let castle = Castle { cell, direction, period: Seconds(period), speed };
-                let mut lane = Lane::new(StoredCastle::new(castle), &free, clock(0));
-                let mut next = 0;
-                for delay in (0..200).chain(150..160).chain(7..30).chain(0..3) {
-                    if delay < next {
-                        lane.rewind(next - delay, clock(delay));
-                    }
-                    next = delay + 1;
-                    let (mut found, mut expected) = (free, free);
-                    lane.remove_deadly(clock(delay), &mut found);
-                    for age in 1..=100 {
-                        let far = (age * speed) as i32;
-                        let Some(Cell { x, y }) = cell.offset((dx * far, dy * far)) else { break };
-                        let shot = u32::try_from(clock(delay).time_on(Cell { x, y }) - age as i32);
-                        if x.max(y) <= 100 && shot.is_ok_and(|shot| shot % period == 0) {
-                            expected[x as usize].remove(y);
-                        }
-                    }
-                    assert!(found == expected, "{direction:?} {period} {speed} {first} {delay}");
+        for (castle, first) in castles().flat_map(|castle| [(castle, 0), (castle, -170)]) {
+            let clock = |delay: u32| Clock(first + delay as i32);
+            let mut lane = Lane::new(StoredCastle::new(castle), &FREE, clock(0));
+            let mut next = 0;
+            for delay in (0..200).chain(150..160).chain(7..30).chain(0..3) {
+                if delay < next {
+                    lane.rewind(next - delay, clock(delay));
                 }
+                next = delay + 1;
+                check(castle, &mut lane, Moment::Delay(clock(delay)));
+            }
+        }
+    }
+
+    #[test]
+    fn deadly_cells_match_the_shots_at_any_time() {
+        for castle in castles() {
+            let mut lane = Lane::new(StoredCastle::new(castle), &FREE, Clock(0));
+            for time in (990..=1000).chain(0..160) {
+                check(castle, &mut lane, Moment::Time(Seconds(time)));
             }
         }
     }

@@ -20,6 +20,9 @@
 //! that way keep the delay, so one sweep over rows of bits finds all that can be reached with a given delay, and
 //! most cases end within a few sweeps.
 
+mod bound;
+mod by_delay;
+mod by_time;
 mod case;
 mod castle;
 mod checkpoints;
@@ -38,7 +41,9 @@ mod stored_castle;
 mod summary;
 mod trace;
 mod trip;
+mod window;
 
+pub use bound::{most_route_steps, most_steps};
 pub use case::{Case, Routing, Solving};
 pub use castle::{Castle, Direction};
 pub use exploration::Exploration;

@@ -43,6 +43,10 @@ impl Row {
         u128::from(self.0[0]) | u128::from(self.0[1]) << 64
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.bits() == 0
+    }
+
     pub(super) fn contains(&self, y: u32) -> bool {
         let bytes: &[u8; ROW_BYTES] = bytemuck::must_cast_ref(self);
         bytes.get(byte_of(y)).is_some_and(|cells| cells & bit_of(y) != 0)
@@ -101,25 +105,35 @@ fn bit_of(y: u32) -> u8 {
     1 << (y % 8)
 }
 
-/// Removes cell `y` from rows `first`, `first + spacing` and so on. This is Escape's hottest loop.
-pub(super) fn remove_from_every(rows: &mut [Row], first: u32, spacing: u32, y: u32) {
-    let mut rows = rows.get_mut(first as usize..).unwrap_or_default();
-    if spacing == 1 {
-        // The longest runs are unbroken. Taking four rows at a time nearly halves their cost.
-        let fours;
-        (fours, rows) = rows.as_chunks_mut();
-        for [a, b, c, d] in fours {
-            a.remove(y);
-            b.remove(y);
-            c.remove(y);
-            d.remove(y);
-        }
-    }
-    let (bytes, mut next) = (bytemuck::must_cast_slice_mut::<_, u8>(rows), byte_of(y));
+/// Removes cell `y` from the first of `rows` and every `spacing`-th after it. This is Escape's
+/// hottest loop.
+#[inline]
+pub(super) fn remove_from_every(rows: &mut [Row], spacing: u32, y: u32) {
+    // The closest spacings make the longest runs. Four cells at a time take a third off their cost.
+    let rest = match spacing {
+        1 => remove_by_fours::<4>(rows, y),
+        2 => remove_by_fours::<8>(rows, y),
+        3 => remove_by_fours::<12>(rows, y),
+        _ => rows,
+    };
+    let (bytes, mut next) = (bytemuck::must_cast_slice_mut::<_, u8>(rest), byte_of(y));
     while let Some(cells) = bytes.get_mut(next) {
         *cells &= !bit_of(y);
         next += spacing as usize * ROW_BYTES;
     }
+}
+
+/// Removes cell `y` from four evenly spaced rows in each `SPAN`, and gives the rows left over.
+#[inline]
+fn remove_by_fours<const SPAN: usize>(rows: &mut [Row], y: u32) -> &mut [Row] {
+    let (spans, rest) = rows.as_chunks_mut::<SPAN>();
+    for span in spans {
+        span[0].remove(y);
+        span[SPAN / 4].remove(y);
+        span[SPAN / 2].remove(y);
+        span[SPAN / 4 * 3].remove(y);
+    }
+    rest
 }
 
 /// Whether `rows` have `cell`, which may be off the field.
@@ -145,9 +159,9 @@ mod tests {
     #[test]
     fn a_cell_is_removed_from_just_the_evenly_spaced_rows() {
         for (y, spacing) in (0..=100).flat_map(|y| [1, 2, 3, 20].map(|spacing| (y, spacing))) {
-            let (mut rows, mut expected) = ([Row::before(101); 13], [Row::before(101); 13]);
-            remove_from_every(&mut rows[..12], 1, spacing, y);
-            (1..12).step_by(spacing as usize).for_each(|x| expected[x].remove(y));
+            let (mut rows, mut expected) = ([Row::before(101); 31], [Row::before(101); 31]);
+            remove_from_every(&mut rows[1..30], spacing, y);
+            (1..30).step_by(spacing as usize).for_each(|x| expected[x].remove(y));
             assert_eq!(rows, expected);
         }
     }

@@ -3,17 +3,19 @@
 use core::task::{Poll, ready};
 
 use super::Summary;
+use super::checkpoints::Checkpoint;
 use super::fire::{Fire, FireProgress};
 use super::frame::{Clock, Frame};
+use super::lane::Moment;
 use super::row::{Row, contains};
 use crate::Cell;
 use crate::budget::Budget;
 use crate::log::log;
-use crate::memory::{Arena, Bytes, Slots};
+use crate::memory::{Arena, Bytes, Slots, copy};
 
 /// What a [`Search`] keeps over a pause.
 pub(super) struct Progress {
-    fire: FireProgress,
+    pub(super) fire: FireProgress,
     is_started: bool,
     starts_on_castle: bool,
     /// The sweeps made, which is the delay of the next.
@@ -59,6 +61,16 @@ impl<'a> Search<'a> {
         Bytes::of::<Row>(4 * rows)
     }
 
+    /// The steps to place the castles and clear the layers.
+    pub(super) const fn start_steps(rows: usize, castles: usize) -> usize {
+        2 * (rows + castles)
+    }
+
+    /// The steps of one sweep besides its lanes'.
+    pub(super) const fn sweep_steps(rows: usize, rows_reached: usize) -> usize {
+        8 + rows / 2 + 2 * rows_reached
+    }
+
     /// The search as the arena's next words hold it, the castles first. The first call clears it.
     pub(super) fn attach<'w: 'a>(
         arena: &mut Arena<'w>,
@@ -68,17 +80,15 @@ impl<'a> Search<'a> {
     ) -> Option<Self> {
         let Progress { fire, is_started, starts_on_castle, sweeps, rows_reached, empty_delays } =
             progress;
-        let (lanes, rows) = (arena.take(summary.castles as usize)?, summary.rows());
-        let (free, rest) = arena.take(4 * rows)?.split_at_mut_checked(rows)?;
-        let (open, layers) = rest.split_at_mut_checked(rows)?;
+        let (mut fire, rows) = (Fire::attach(arena, summary, fire)?, summary.rows());
+        let (open, layers) = arena.take(3 * rows)?.split_at_mut_checked(rows)?;
         let frame = summary.frame;
-        let mut fire = Fire { lanes, free, progress: fire };
         if !core::mem::replace(is_started, true) {
             log!(debug, "escape: {=u32} castles, goal {}", summary.castles, frame.trip().goal);
             fire.place_castles(frame);
             *starts_on_castle = !contains(fire.free, frame.start());
             layers.fill(Row::default());
-            budget.spend(fire.lanes.len() + rows);
+            budget.spend(Self::start_steps(rows, fire.lanes.len()));
         }
         // The layers change places at each sweep.
         let (even, odd) = layers.split_at_mut_checked(rows)?;
@@ -107,10 +117,6 @@ impl<'a> Search<'a> {
         self.frame.clock(*self.sweeps)
     }
 
-    pub(super) fn rows_reached(&self) -> usize {
-        *self.rows_reached
-    }
-
     /// A move adds at most 2 to the delay, so nothing follows two empty layers.
     pub(super) fn is_exhausted(&self) -> bool {
         *self.empty_delays >= 2
@@ -122,29 +128,33 @@ impl<'a> Search<'a> {
             ready!(self.fire.build_lanes(self.clock(), budget));
         }
         ready!(budget.check());
-        ready!(self.fire.find_open(self.clock(), self.open, budget));
+        if !self.fire.is_under_way() {
+            copy(self.fire.free, self.open);
+        }
+        ready!(self.fire.remove_deadly(Moment::Delay(self.clock()), self.open, budget));
         if *self.sweeps == 0 {
             self.first_sweep();
         } else {
             self.sweep();
         }
         *self.sweeps += 1;
-        budget.spend(8 + self.open.len() / 2 + 2 * *self.rows_reached);
+        budget.spend(Self::sweep_steps(self.open.len(), *self.rows_reached));
         Poll::Ready(())
     }
 
-    /// Goes back to an earlier number of `sweeps`. The caller restores the rows reached by then.
+    /// Goes back to a checkpoint whose stage is a number of sweeps.
     /// [`Fire::unfold_walls`] must follow.
-    pub(super) fn rewind(&mut self, sweeps: u32, rows_reached: usize, budget: &mut Budget) {
-        let by = *self.sweeps - sweeps;
+    pub(super) fn rewind(&mut self, checkpoint: Checkpoint<'_>, budget: &mut Budget) {
+        let (sweeps, by) = (checkpoint.stage, *self.sweeps - checkpoint.stage);
         self.fire.rewind(by, self.frame.clock(sweeps), budget);
         if by % 2 == 1 {
             core::mem::swap(&mut self.last, &mut self.before_last);
         }
-        self.last.part_mut(rows_reached..*self.rows_reached).fill(Row::default());
-        self.before_last.part_mut(rows_reached..*self.rows_reached).fill(Row::default());
-        budget.spend(8 + *self.rows_reached);
-        (*self.sweeps, *self.rows_reached, *self.empty_delays) = (sweeps, rows_reached, 0);
+        checkpoint.restore(&mut [self.last, self.before_last], budget);
+        let mut rows = self.last.iter().zip(&*self.before_last);
+        let last_reached = rows.rposition(|(a, b)| !a.is_empty() || !b.is_empty());
+        *self.rows_reached = last_reached.map_or(0, |x| x + 1);
+        (*self.sweeps, *self.empty_delays) = (sweeps, 0);
     }
 
     /// The walker comes onto the start as if he had waited there, even if a castle is on it. No bullet
@@ -162,20 +172,30 @@ impl<'a> Search<'a> {
     }
 
     /// Waiting adds 1 to the delay, a step away from the goal adds 2, and a step toward it adds
-    /// nothing. The new layer overwrites the one before last, row by row.
+    /// nothing. The new layer overwrites the one before last. It takes two passes, since one would
+    /// need twice the registers that a small chip has.
     #[inline(never)]
     fn sweep(&mut self) {
-        let (mut any, mut above, mut x, rows_reached) = (0, 0, 0, *self.rows_reached);
-        let rows = self.open.len().min(self.last.len()).min(self.before_last.len());
-        let mut level = self.before_last.at(0).bits();
-        while x < rows && (x < rows_reached || above != 0) {
-            let below = self.before_last.get(x + 1).map_or(0, |row| row.bits());
-            above = self.open.at(x).flood(above | self.last.at(x).bits() | below | level >> 1);
-            self.before_last.set(x, Row::new(above));
-            (any, level, x) = (any | above, below, x + 1);
+        let mut below = 0;
+        let seeds = self.before_last.part_mut(0..*self.rows_reached);
+        for (row, waited) in seeds.iter_mut().zip(&*self.last).rev() {
+            let level = row.bits();
+            (*row, below) = (Row::new(waited.bits() | below | level >> 1), level);
         }
-        *self.rows_reached = x;
-        *self.empty_delays = if any == 0 { *self.empty_delays + 1 } else { 0 };
+        let mut above = 0;
+        for (row, open) in seeds.iter_mut().zip(&*self.open) {
+            above = open.flood(above | row.bits());
+            *row = Row::new(above);
+        }
+        for (row, open) in self.before_last.iter_mut().zip(&*self.open).skip(*self.rows_reached) {
+            if above == 0 {
+                break;
+            }
+            above = open.flood(above);
+            (*row, *self.rows_reached) = (Row::new(above), *self.rows_reached + 1);
+        }
+        let is_empty = self.before_last.part(0..*self.rows_reached).iter().all(Row::is_empty);
+        *self.empty_delays = if is_empty { *self.empty_delays + 1 } else { 0 };
         core::mem::swap(&mut self.last, &mut self.before_last);
     }
 }

@@ -13,7 +13,7 @@ use crate::{Seconds, Solution, SolveError, Word};
 
 /// The delays after which to look for a wall before the goal: once the usual case has ended, and
 /// once every bullet has had time to cross the field.
-const WALL_CHECKS: [u32; 2] = [8, MAX_SIDE];
+pub(super) const WALL_CHECKS: [u32; 2] = [8, MAX_SIDE];
 
 /// Sweeps until a layer has the goal, or none can.
 pub(crate) struct Solver {
@@ -43,7 +43,7 @@ impl Task for Solver {
                 .ok_or(SolveError::TooSmall { needed: workspace })?;
         let answer = loop {
             if let Some(flood) = &mut self.flood {
-                if !ready!(flood.reaches(goal, &mut search, budget)) {
+                if !ready!(flood.may_reach(goal, &mut search, budget)) {
                     break None;
                 }
                 self.flood = None;
