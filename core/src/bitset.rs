@@ -29,11 +29,6 @@ impl<'w> BitSet<'w> {
         self.0.fill(0);
     }
 
-    /// Swaps the members with the others.
-    pub(crate) fn invert(&mut self) {
-        self.0.iter_mut().for_each(|word| *word = !*word);
-    }
-
     pub(crate) fn blocks(&self) -> usize {
         self.0.len()
     }
@@ -62,6 +57,25 @@ impl<'w> BitSet<'w> {
     /// The other indices of one block, even those past the capacity.
     pub(crate) fn absent(&self, block: usize) -> Members {
         Members::of_block(block, !self.0.at(block))
+    }
+
+    /// The `blocks` that are not full and pass a `test`, which gets an item for each of them. There
+    /// may be up to [`BLOCK`], and they are given as if they were indices.
+    #[inline]
+    pub(crate) fn select_blocks<T>(
+        &self,
+        blocks: Range<usize>,
+        items: impl IntoIterator<Item = T>,
+        test: impl Fn(T) -> bool,
+    ) -> Members {
+        let (mut selected, mut bit) = (Members { first: blocks.start, bits: 0 }, 1);
+        for (&word, item) in self.0.part(blocks).iter().zip(items) {
+            if word != u32::MAX && test(item) {
+                selected.bits |= bit;
+            }
+            bit <<= 1;
+        }
+        selected
     }
 
     /// Empties one block and returns what it held.
@@ -103,6 +117,10 @@ impl Members {
         Self { first: block * BLOCK, bits }
     }
 
+    pub(crate) fn only(index: usize) -> Self {
+        Self::of_block(index / BLOCK, 1 << (index % BLOCK))
+    }
+
     pub(crate) fn block(&self) -> usize {
         self.first / BLOCK
     }
@@ -111,9 +129,8 @@ impl Members {
         self.bits == 0
     }
 
-    /// Whether there are more than `count`, in that many steps.
-    pub(crate) fn has_more_than(&self, count: usize) -> bool {
-        self.clone().nth(count).is_some()
+    pub(crate) fn len(&self) -> usize {
+        self.bits.count_ones() as usize
     }
 
     /// Adds `index`, which must lie in its block.
@@ -126,7 +143,12 @@ impl Members {
         Self { bits: self.bits & others.bits, ..*self }
     }
 
-    /// Those that are not.
+    /// These and the `others`, which must be of the same block.
+    pub(crate) fn with(&self, others: &Self) -> Self {
+        Self { bits: self.bits | others.bits, ..*self }
+    }
+
+    /// Those that are not among them.
     pub(crate) fn without(&self, others: &Self) -> Self {
         Self { bits: self.bits & !others.bits, ..*self }
     }
@@ -189,13 +211,12 @@ mod tests {
         let (mut some, others) = (Members::of_block(1, 0b0011), Members::of_block(1, 0b0110));
         some.insert(63);
         assert!(some.among(&others).eq([33]) && some.without(&others).eq([32, 63]));
-        assert!(some.has_more_than(2) && !some.has_more_than(3));
+        assert!(others.with(&Members::only(40)).eq([33, 34, 40]));
+        assert_eq!(some.len(), 3);
 
         let mut buffer = [0; 1];
         let mut set = BitSet::attach(&mut Arena::new(&mut buffer), 64).unwrap();
         [&some, &others].into_iter().for_each(|members| set.insert_all(members));
         assert!(set.block(1).eq([32, 33, 34, 63]) && set.absent(1).eq(35..63));
-        set.invert();
-        assert!(set.absent(0).is_empty() && set.block(1).eq(35..63));
     }
 }

@@ -204,7 +204,7 @@ impl<'w> Case<'w> {
         let verdict = task::run_with(&mut solver, self.buffer, hook)?.answer;
         let search = solver.last_search(self.buffer);
         let search = search.ok_or(SolveError::TooSmall { needed: solver.needed() })?;
-        let (points, parents) = (search.index.points(), search.arrays.labels);
+        let (points, parents) = (search.index.points(), search.arrays.parents);
         Ok(Exploration { verdict, ends: search.index.ends(), points, parents })
     }
 }

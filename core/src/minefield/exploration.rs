@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::Verdict;
 use super::point::{Packed, Point};
-use super::search::NO_LABEL;
+use super::search::NO_PARENT;
 
 /// A solved case that still holds its buffer, and can say where walks lead.
 pub struct Exploration<'w> {
@@ -31,7 +31,7 @@ impl Exploration<'_> {
     /// The points that the search reached, in linear time. Where no walk of any length gets to
     /// the goal, these are all the points that one can get to.
     pub fn reached(&self) -> impl Iterator<Item = Point> {
-        let with_parent = self.points.iter().zip(self.parents).filter(|(_, p)| **p != NO_LABEL);
+        let with_parent = self.points.iter().zip(self.parents).filter(|(_, p)| **p != NO_PARENT);
         let start = self.points.get(self.ends.0);
         start.into_iter().chain(with_parent.map(|(point, _)| point)).map(|point| point.unpack())
     }
@@ -39,7 +39,7 @@ impl Exploration<'_> {
     /// The shortest walk, to within rounding, from the goal back to the start, in linear time.
     /// It is within the limit just if the verdict is lucky, and empty if there is no walk.
     pub fn route_back(&self) -> impl Iterator<Item = Point> {
-        let parent = |point: &usize| self.parents.get(*point).filter(|&&p| p != NO_LABEL);
+        let parent = |point: &usize| self.parents.get(*point).filter(|&&p| p != NO_PARENT);
         let (start, goal) = self.ends;
         let goal = Some(goal).filter(|goal| parent(goal).is_some() || *goal == start);
         let walk = core::iter::successors(goal, move |point| parent(point).map(|&p| p.into()));

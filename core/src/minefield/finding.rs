@@ -1,6 +1,7 @@
 //! What a stage tells the solver.
 
 use super::Verdict;
+use super::exact::Head;
 
 /// How a stage ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,9 +11,9 @@ pub(crate) enum Finding {
     /// Sorting has shown that the points hold a crowd.
     Crowd,
     Decided(Verdict),
-    /// The walk is over the limit by no more than rounding could have added. Its key is under the
-    /// cutoff by this `margin`, and every such key has been settled.
+    /// The walk is over the limit by no more than rounding could have added. Every key under this
+    /// `cutoff` has been settled.
     NearTie {
-        margin: u16,
+        cutoff: Head,
     },
 }

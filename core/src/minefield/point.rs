@@ -42,6 +42,13 @@ impl Point {
     pub(super) fn to(self, other: Self) -> Offset {
         Offset { x: other.x.0 as i32 - self.x.0 as i32, y: other.y.0 as i32 - self.y.0 as i32 }
     }
+
+    pub(super) fn plus(self, Offset { x, y }: Offset) -> Option<Self> {
+        Some(Self::from_centimetres(
+            self.x.0.checked_add_signed(x)?,
+            self.y.0.checked_add_signed(y)?,
+        ))
+    }
 }
 
 /// The way from one point of the field to another, in centimetres.
@@ -57,10 +64,30 @@ impl Offset {
         (i64::from(self.x).pow(2) + i64::from(self.y).pow(2)) as u64
     }
 
-    /// Whether `other` ends on it, between its ends. It must be a stride.
-    pub(super) fn passes_over(self, other: Self) -> bool {
-        let dot = |Self { x, y }| self.x * x + self.y * y;
-        self.x * other.y == self.y * other.x && (1..dot(self)).contains(&dot(other))
+    /// The scalar product with a `stride`, which is under 2²⁹.
+    pub(super) fn dot(self, stride: Self) -> i32 {
+        self.x * stride.x + self.y * stride.y
+    }
+
+    /// Whether it leads the same way as a `stride`.
+    pub(super) fn is_along(self, stride: Self) -> bool {
+        self.x * stride.y == self.y * stride.x && self.dot(stride) > 0
+    }
+
+    pub(super) fn times(self, factor: i32) -> Self {
+        Self { x: factor * self.x, y: factor * self.y }
+    }
+
+    /// The way to the first point of the grid in its direction, by Euclid's algorithm.
+    pub(super) fn least_along(self) -> Self {
+        let (mut divisor, mut rest) = (self.x.unsigned_abs(), self.y.unsigned_abs());
+        while let Some(next) = divisor.checked_rem(rest) {
+            (divisor, rest) = (rest, next);
+        }
+        let share = |side: i32| {
+            side.signum() * side.unsigned_abs().checked_div(divisor).unwrap_or(0) as i32
+        };
+        Self { x: share(self.x), y: share(self.y) }
     }
 
     /// Whether one stride covers it.
@@ -130,12 +157,27 @@ impl Packed {
     pub(super) fn unpack(self) -> Point {
         Point::from_centimetres(self.low >> 20 | u32::from(self.high) << 12, self.low & 0xF_FFFF)
     }
+}
 
-    /// The way to a point within 20 m, by one subtraction. A point further off may seem near.
-    pub(super) fn to_nearby(self, other: Self) -> Offset {
-        let both = other.low.wrapping_sub(self.low) as i32;
-        // A negative `y` has borrowed 1 from `x`. Rounding to the nearest gives it back.
-        Offset { x: both.wrapping_add(1 << 19) >> 20, y: (both as i16).into() }
+/// Finds the way from one point to those within 20 m of it, each by one subtraction. A point further
+/// off may seem near.
+#[derive(Clone, Copy)]
+pub(super) struct Vicinity(u32);
+
+impl Vicinity {
+    pub(super) fn of(centre: Point) -> Self {
+        // A negative `y` would borrow 1 from `x`. With half of that to spare, it never does.
+        Self(Packed::new(centre).low.wrapping_sub(1 << 19))
+    }
+
+    pub(super) fn to(self, point: Packed) -> Offset {
+        let both = point.low.wrapping_sub(self.0) as i32;
+        Offset { x: both >> 20, y: (both as i16).into() }
+    }
+
+    pub(super) fn square_to(self, point: Packed) -> u32 {
+        let Offset { x, y } = self.to(point);
+        (x * x + y * y) as u32
     }
 }
 
@@ -157,17 +199,10 @@ mod tests {
         for (x, y) in [(2000, 2000), (4096, 65_536), (524_288, 524_288), (998_000, 998_000)] {
             let from = Point::from_centimetres(x, y);
             for to in near(x).map(|x| near(y).map(|y| Point::from_centimetres(x, y))).concat() {
-                let (found, exact) = (Packed::new(from).to_nearby(Packed::new(to)), from.to(to));
+                let (found, exact) = (Vicinity::of(from).to(Packed::new(to)), from.to(to));
                 assert_eq!((found.x, found.y), (exact.x, exact.y));
             }
         }
-    }
-
-    #[test]
-    fn a_stride_passes_over_just_the_points_between_its_ends() {
-        let all = (-20..=20).flat_map(|x| (-20..=20).map(move |y| (x, y)));
-        let passed = all.filter(|&(x, y)| Offset { x: -9, y: 6 }.passes_over(Offset { x, y }));
-        assert!(passed.eq([(-6, 4), (-3, 2)]));
     }
 
     #[test]

@@ -127,7 +127,7 @@ impl Task for RouteSolver {
         };
         let trace = ready!(resume_trace(trace, solver, buffer, budget)).map_err(|_| too_small)?;
         let links_start = layout::heads_start(with_ends(solver.summary.points)).words() as u16;
-        let (next, len) = (trace.first as u16, trace.len as u16);
+        let (next, len) = (trace.list_start as u16, trace.len as u16);
         let route = Some(RouteCursor { links_start, next, len, length: trace.length() });
         Poll::Ready(Ok(Routed::new(Verdict::Lucky, *workspace, route)))
     }
@@ -142,6 +142,6 @@ fn resume_trace<'t>(
     budget: &mut Budget,
 ) -> Poll<Result<&'t Trace, NoRoom>> {
     let mut search = solver.last_search(buffer).ok_or(NoRoom)?;
-    let trace = trace.get_or_insert_with(|| Trace::new(&search));
+    let trace = trace.get_or_insert_with(|| Trace::new(&search, solver.is_reversed));
     trace.resume(&mut search, budget).map_ok(|()| &*trace)
 }

@@ -17,11 +17,13 @@
 //!     ├────────────────────┘
 //!   Search      A* with quick keys, of 22 fractional bits ──► lucky or boom
 //!     │ a near tie: rounding hides which side of the limit the shortest walk is on
-//!   NearTie     drops points that are on no nearly shortest walk
+//!   NearTie     turns each key into a ceiling, which only a nearly shortest walk stays under
 //!     │
-//!   Search      with fine keys, of 38 ──► lucky or boom
-//!     │ still a near tie
-//!   Search      with the finest keys, of 116, if the buffer has room ──► lucky or boom
+//!   Search      back from the goal, under the ceilings, with fine keys, of 38 ──► lucky or boom
+//!     │ still a near tie, and the buffer has room
+//!   NearTie
+//!     │
+//!   Search      from the start again, with the finest keys, of 116 ──► lucky or boom
 //!     │
 //!   undecided: an error, which says whether a larger buffer could help
 //! ```
@@ -31,15 +33,15 @@
 //! is a walk's length in fixed point, rounded up.
 //!
 //! That is the way to a verdict. A route or an exploration leaves out some stages, as [`Aim`] says.
-//! With `optimize-for-size` there is no sample, and `NearTie` drops nothing. [`Solver::work`] does
-//! one stage, which can pause, and [`Solver::advance`] picks the next.
+//! With `optimize-for-size` there is no sample. [`Solver::work`] does one stage, which can pause, and
+//! [`Solver::advance`] picks the next.
 
 use core::task::{Poll, ready};
 
-use super::crowd::{Density, Pruning, is_crowded};
+use super::crowd::{Density, Pruning, is_crowded, is_overfull};
 use super::exact::Precision;
 use super::finding::Finding;
-use super::index::{Band, Filter, RadixSort, Strips};
+use super::index::{Band, Filter, Sorting, Strips};
 use super::point::{Packed, Point};
 use super::search::{NearTie, Pass, Scope, Search};
 use super::{
@@ -67,7 +69,7 @@ pub(super) enum Aim {
 enum Stage {
     Start,
     KeepBand(Filter),
-    Sort(RadixSort),
+    Sort(Sorting),
     /// With the previous point, to tell a repeat by.
     DropRepeats(Filter, Option<Point>),
     Prune(Pruning),
@@ -82,6 +84,8 @@ pub(crate) struct Solver {
     /// How many points have not been dropped.
     len: usize,
     density: Density,
+    /// Whether the search goes from the goal to the start.
+    pub(super) is_reversed: bool,
     stage: Stage,
 }
 
@@ -92,7 +96,14 @@ impl Solver {
 
     pub(super) fn aiming_at(aim: Aim, summary: Summary) -> Self {
         let len = with_ends(summary.points);
-        Self { summary, aim, len, density: Density::Sparse, stage: Stage::Start }
+        Self {
+            summary,
+            aim,
+            len,
+            density: Density::Sparse,
+            is_reversed: false,
+            stage: Stage::Start,
+        }
     }
 
     fn strips(&self) -> Strips {
@@ -135,7 +146,7 @@ impl Solver {
             return Poll::Ready(Err(NoRoom));
         }
         let (points, arena) = self.split(buffer).ok_or(NoRoom)?;
-        let all_kept = Finding::Kept(points.len());
+        let (all_kept, is_sparse) = (Finding::Kept(points.len()), self.density == Density::Sparse);
         Poll::Ready(Ok(match &mut self.stage {
             Stage::Start => {
                 log!(debug, "minefield: {=u32} points, limit {}", listed, limit);
@@ -149,10 +160,10 @@ impl Solver {
                     Finding::Kept(ready!(filter.resume(points, budget, |_, p| band.contains(p))))
                 }
             },
+            Stage::Sort(_) if is_sparse && is_overfull(points.len(), strips) => Finding::Crowd,
             Stage::Sort(progress) => {
                 ready!(strips.sort(progress, points, arena, budget))?;
-                let is_found = self.density == Density::Sparse && is_crowded(points, strips);
-                if is_found { Finding::Crowd } else { all_kept }
+                if is_sparse && is_crowded(points, strips) { Finding::Crowd } else { all_kept }
             }
             Stage::DropRepeats(filter, last) => {
                 let is_new = |_, point| last.replace(point) != Some(point);
@@ -164,11 +175,12 @@ impl Solver {
             }
             Stage::Search(pass) => {
                 let search = pass.attach(points, strips, arena).ok_or(NoRoom)?;
+                let [start, goal] = *ends;
+                let ends = if self.is_reversed { &[goal, start] } else { ends };
                 ready!(pass.resume(search, ends, limit, budget))
             }
-            Stage::NearTie(_) if IS_SIZE_OPTIMIZED => all_kept,
             Stage::NearTie(near_tie) => {
-                Finding::Kept(ready!(near_tie.resume(points, strips, ends, arena, budget))?)
+                Finding::Kept(ready!(near_tie.resume(points, arena, budget))?)
             }
         }))
     }
@@ -204,20 +216,19 @@ impl Solver {
                 (_, Scope::Sample, _) if finding != Decided(Verdict::Lucky) => search(Quick, whole),
                 (Finest, _, Decided(verdict)) => return solved(verdict, precise),
                 (_, _, Decided(verdict)) => return solved(verdict, plain),
-                (Quick, Scope::WithinLimit, Finding::NearTie { margin }) => {
-                    Stage::NearTie(NearTie::new(margin, self.density))
+                (Finest, ..) => return Some(Err(SolveError::Undecided { needed: None })),
+                (Fine, ..) if buffer_words < precise.words() => {
+                    return Some(Err(SolveError::Undecided { needed: Some(precise) }));
+                }
+                (_, _, Finding::NearTie { cutoff }) if !is_exploring => {
+                    Stage::NearTie(NearTie::new(pass.layout, cutoff))
                 }
                 // An exploration keeps every point through a near tie.
-                (Quick, ..) => search(Fine, whole),
-                (Fine, ..) if buffer_words >= precise.words() => search(Finest, whole),
-                (Fine, ..) => return Some(Err(SolveError::Undecided { needed: Some(precise) })),
-                (Finest, ..) => return Some(Err(SolveError::Undecided { needed: None })),
+                (precision, ..) => search(precision.finer(), whole),
             },
             (_, Decided(verdict)) => return solved(verdict, plain),
             (Stage::Start, _) if !is_exploring => Stage::KeepBand(Filter::default()),
-            (Stage::Start | Stage::KeepBand(_), _) | (_, Crowd) => {
-                Stage::Sort(RadixSort::default())
-            }
+            (Stage::Start | Stage::KeepBand(_), _) | (_, Crowd) => Stage::Sort(Sorting::default()),
             (Stage::Sort(_), _) if has_crowd => Stage::DropRepeats(Filter::default(), None),
             (Stage::DropRepeats(..), _) if !is_exploring => Stage::Prune(Pruning::default()),
             // Pruning drops few points when the limit is generous, and then a sample often holds a walk.
@@ -225,7 +236,10 @@ impl Solver {
                 search(Quick, Scope::Sample)
             }
             (Stage::Sort(_) | Stage::DropRepeats(..) | Stage::Prune(_), _) => search(Quick, whole),
-            (Stage::NearTie(_), _) => search(Fine, whole),
+            (Stage::NearTie(near_tie), _) => {
+                self.is_reversed ^= true;
+                search(near_tie.layout.precision.finer(), Scope::UnderCeilings)
+            }
         };
         None
     }

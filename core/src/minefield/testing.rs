@@ -2,7 +2,8 @@
 
 use core::task::Poll;
 
-use super::index::{RadixSort, Strips};
+use super::exact::{Direction, Head, Strides};
+use super::index::{Sorting, Strips};
 use super::point::{Packed, Point};
 use crate::budget::Budget;
 use crate::memory::Arena;
@@ -24,7 +25,13 @@ pub(super) fn finish<T>(mut work: impl FnMut(&mut Budget) -> Poll<T>) -> T {
 
 pub(super) fn sorted(points: &[Point], strips: Strips) -> Vec<Packed> {
     let mut points: Vec<_> = points.iter().copied().map(Packed::new).collect();
-    let (mut sort, mut buffer) = (RadixSort::default(), buffer());
+    let (mut sort, mut buffer) = (Sorting::default(), buffer());
     finish(|budget| strips.sort(&mut sort, &mut points, Arena::new(&mut buffer), budget)).unwrap();
     points
+}
+
+/// The strides of a quick search through a crowd.
+pub(super) fn crowd_strides(start: Point, head: Head) -> Strides {
+    let (heuristic, head_to_beat) = (Direction::NONE, head.wrapping_add(1));
+    Strides { from: 0, start, head, heuristic, head_to_beat, headroom: 0, has_ceilings: false }
 }

@@ -4,9 +4,14 @@ mod flood;
 mod layers;
 mod plane;
 mod pruning;
+mod radius;
+mod run;
 mod separators;
 mod sieve;
 
 pub(super) use plane::Plane;
-pub(super) use pruning::{Density, Pruning, is_crowded, is_in_sample};
-pub(super) use sieve::Sieve;
+pub(super) use pruning::{Density, Pruning, is_crowded, is_in_sample, is_overfull};
+pub(super) use radius::Radius;
+pub(super) use run::{MOST_STEPS_PER_RUN, RunFinder};
+pub(super) use separators::MOST_STEPS_PER_BOUND;
+pub(super) use sieve::{MOST_STEPS_PER_BLOCK, STEPS_PER_PLANE, Sieve};

@@ -21,7 +21,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::bitset::Members;
 use crate::memory::Slots;
 use crate::minefield::exact::{Direction, HEAD_BITS, Head, Strides};
-use crate::minefield::point::{Area, Centimetres, Offset, Packed, Point};
+use crate::minefield::point::{Area, Centimetres, Offset, Packed, Point, Vicinity};
 
 /// A plane would fit a wider block badly. Within this, no point is over 91 cm from the centre, and
 /// none in reach of the block over 241 cm, so sums of two such distances fit a [`Head`].
@@ -29,12 +29,6 @@ const WIDEST_BLOCK: Centimetres = Centimetres(126);
 
 /// With such a lead, the parabola holds every stride.
 const CERTAIN_LEAD: Head = 300 << HEAD_BITS;
-
-/// Some point has no key yet, or the block is too wide. The plane says nothing.
-const UNFITTED: u32 = 0;
-const FITTED: u32 = 1;
-/// Every key is final.
-const SETTLED: u32 = 2;
 
 /// Where one block's points lie, and a plane above the lengths of those that are open. A key only
 /// falls, so the plane holds until another of them is opened.
@@ -44,14 +38,15 @@ pub(crate) struct Plane {
     centre: [u32; 2],
     /// How far the points extend from the centre in `x` and in `y`.
     half_sides: [u32; 2],
-    /// [`UNFITTED`], [`FITTED`] or [`SETTLED`].
-    state: u32,
+    /// 0 while some point has no key, or if the block is too wide. The plane then says nothing.
+    is_fitted: u32,
     slope: Direction,
-    /// The plane's height at the centre, as a key.
+    /// The plane's height over the field's origin, as a key. This and the next two wrap.
     level: Head,
-    /// How far the block extends from the centre, along the slope and across it.
-    ahead: Head,
-    aside: Head,
+    /// How far from the origin the block ends along the slope, and has its middle across it.
+    far_end: Head,
+    midline: Head,
+    half_width: Head,
 }
 
 impl Plane {
@@ -68,7 +63,7 @@ impl Plane {
     }
 
     /// An area that holds the block.
-    pub(super) fn area(&self) -> Area {
+    fn area(&self) -> Area {
         let ([x, y], [width, height]) = (self.centre, self.half_sides);
         let low = Point::from_centimetres(x.saturating_sub(width), y.saturating_sub(height));
         Area { low, high: Point::from_centimetres(x + width, y + height) }
@@ -85,12 +80,7 @@ impl Plane {
     /// Whether to fit it now that these keys have been `lowered`. A few leave it nearly as close
     /// as a new one would be.
     pub(crate) fn is_worth_fitting(&self, lowered: &Members) -> bool {
-        self.state != FITTED || lowered.has_more_than(6)
-    }
-
-    /// Notes that every key in the block is final.
-    pub(crate) fn retire(&mut self) {
-        self.state = SETTLED;
+        self.is_fitted == 0 || lowered.len() > 6
     }
 
     /// Lays it over the `open` points, sloping up from the start of a stride that reached one.
@@ -102,7 +92,7 @@ impl Plane {
         points: &[Packed],
         heads: &[Head],
     ) {
-        let Strides { start: from, head: from_key, heuristic, .. } = *strides;
+        let Strides { start: from, head: from_key, .. } = *strides;
         if self.is_too_wide() {
             return;
         }
@@ -110,46 +100,46 @@ impl Plane {
         // A longer offset gives a vector nearer to unit length.
         let Offset { x, y } = from.to(centre);
         let slope = Direction::of(Offset { x: x << 8, y: y << 8 });
-        let (tilt, packed_centre) = (heuristic.minus(slope), Packed::new(centre));
+        let vicinity = Vicinity::of(centre);
         // Keys wrap, so they are compared by how far they are over `from_key`.
         let level = open.fold(Head::MIN, |level, point| {
-            let rise = tilt.along(packed_centre.to_nearby(points.at(point)));
-            level.max(heads.at(point).wrapping_sub(from_key) + rise)
+            let rise = slope.along(vicinity.to(points.at(point)));
+            level.max(heads.at(point).wrapping_sub(from_key) - rise)
         });
         let [x, y] = self.half_sides.map(|half| half as i32);
-        let [ahead, aside] =
+        let [half_length, half_width] =
             [Offset { x, y }, Offset { x: y, y: x }].map(|half| slope.absolute().along(half));
+        let to_centre = Point::ORIGIN.to(centre);
         *self = Self {
-            state: FITTED,
+            is_fitted: 1,
             slope,
-            level: level.wrapping_add(from_key),
-            ahead,
-            aside,
+            level: level.wrapping_add(from_key).wrapping_sub(slope.along(to_centre)),
+            far_end: slope.along(to_centre).wrapping_add(half_length),
+            midline: slope.across(to_centre),
+            half_width,
             ..*self
         };
     }
 
-    /// Whether a stride might lower an open point's key. For a block out of reach it may say either.
-    pub(super) fn may_lower_a_key(&self, strides: &Strides) -> bool {
-        let Strides { start: from, head: key, heuristic, .. } = *strides;
-        if self.state != FITTED {
-            return self.state == UNFITTED;
+    /// Whether a stride `from` a point with this `key` might lower an open point's. For a block out of
+    /// reach it may say either.
+    pub(super) fn may_lower_a_key(&self, from: Point, key: Head) -> bool {
+        if self.is_fitted == 0 {
+            return self.area().is_touched_from(from);
         }
-        let offset = from.to(self.centre());
-        let (along, across) = (self.slope.along(offset), self.slope.across(offset));
-        let lead = self
-            .level
-            .wrapping_sub(key)
-            .saturating_add(heuristic.along(offset).wrapping_sub(along));
-        if lead <= 0 || lead >= CERTAIN_LEAD {
-            return lead > 0;
+        let along = self.slope.along(Point::ORIGIN.to(from));
+        let lead = self.level.wrapping_add(along).wrapping_sub(key);
+        if lead <= 0 {
+            return false;
         }
         // The most that a stride to an open point goes along, and the least that it goes across.
-        let ahead = along.wrapping_add(self.ahead);
-        let aside = across.wrapping_abs().wrapping_sub(self.aside);
+        let ahead = self.far_end.wrapping_sub(along);
+        let across = self.midline.wrapping_sub(self.slope.across(Point::ORIGIN.to(from)));
+        let aside = across.wrapping_abs().wrapping_sub(self.half_width).max(0);
         // Both sides are halved, rounding the safe way, so that each is one product of heads.
-        let product = |a: Head, b: Head| i64::from(a) * i64::from(b);
-        product(aside.max(0), aside >> 1) < product(lead, ahead.wrapping_add((lead >> 1) + 1))
+        let product = |a: Head, b: Head| ((i64::from(a) * i64::from(b)) >> Head::BITS) as i32;
+        lead >= CERTAIN_LEAD
+            || product(aside, aside >> 1) <= product(lead, ahead.wrapping_add((lead >> 1) + 1))
     }
 }
 
@@ -157,24 +147,23 @@ impl Plane {
 mod tests {
     use super::*;
     use crate::minefield::exact::root;
+    use crate::minefield::testing::crowd_strides;
 
     #[test]
     fn it_passes_every_useful_stride_and_few_others() {
         let point = Point::from_centimetres;
         let source = point(400, 300);
-        for (goal, first_key) in [(point(900, 0), 0), (point(30, 700), Head::MAX - 99)] {
-            let heuristic = Direction::of(Point::ORIGIN.to(goal));
+        for first_key in [0, Head::MAX - 99] {
             let keyed = |to: Point| {
                 let length = *root::bounds(source.to(to).square()).end() << 12;
-                let growth = (length as Head).wrapping_sub(heuristic.along(source.to(to)));
-                (to, first_key.wrapping_add(growth))
+                (to, first_key.wrapping_add(length as Head))
             };
             let block: Vec<_> = (0..32).map(|i| keyed(point(230 + i % 6, 400 + i / 6))).collect();
             let mut plane = Plane::over(Area { low: block[0].0, high: point(235, 405) });
             let (points, heads): (Vec<_>, Vec<_>) =
                 block.iter().map(|&(to, key)| (Packed::new(to), key)).unzip();
             let all = Members::of_block(0, u32::MAX);
-            let strides = |(start, head)| Strides { from: 0, start, head, heuristic, headroom: 0 };
+            let strides = |(start, head)| crowd_strides(start, head);
             plane.fit(&strides(keyed(point(317, 351))), all, &points, &heads);
 
             let (mut in_reach, mut useful, mut passed) = (0, 0, 0);
@@ -186,11 +175,10 @@ mod tests {
                 let from = (from.0, from.1.wrapping_sub(1 << 16));
                 let is_useful = block.iter().any(|&(to, key)| {
                     let stride = from.0.to(to);
-                    let growth =
-                        || root::quick(stride.square() as u32) as Head - heuristic.along(stride);
+                    let growth = || root::quick(stride.square() as u32) as Head;
                     stride.is_stride() && key.wrapping_sub(from.1) > growth()
                 });
-                let passes = plane.may_lower_a_key(&strides(from));
+                let passes = plane.may_lower_a_key(from.0, from.1);
                 assert!(passes || !is_useful, "{from:?}");
                 in_reach += 1;
                 useful += u32::from(is_useful);

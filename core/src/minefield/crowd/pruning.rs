@@ -23,11 +23,17 @@ pub(crate) enum Density {
     Crowded,
 }
 
+/// Whether so many points would be a crowd even if they were spread evenly.
+pub(crate) fn is_overfull(points: usize, strips: Strips) -> bool {
+    let on_average = (points / CROWD) as u32 * strips.rows_in(STRIDE);
+    on_average > strips.last_rank() + strips.rows_in(STRIDE)
+}
+
 /// Whether points that `strips` has sorted hold a crowd.
 pub(crate) fn is_crowded(points: &[Packed], strips: Strips) -> bool {
     let rank = |index| strips.rank(points.at(index).unpack());
     let mut ends = (CROWD..points.len()).step_by(CROWD / 2);
-    ends.any(|end| rank(end) - rank(end - CROWD) <= STRIDE.0.into())
+    ends.any(|end| rank(end) - rank(end - CROWD) <= strips.rows_in(STRIDE))
 }
 
 /// Whether a point is in a crowd's sample: the first of each cell of 32 by 16 cm. The order of narrow

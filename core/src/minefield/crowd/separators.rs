@@ -15,7 +15,11 @@ use crate::minefield::index::Index;
 use crate::minefield::point::Centimetres;
 
 /// The most points in a separator. Each point beyond it is measured against all of them.
-const MAX_SEPARATOR_LEN: usize = 32;
+const MAX_SEPARATOR_LEN: usize = 16;
+
+/// The most that a sweep takes for a point: the ways through a separator, a look at the next layer,
+/// and beginning a layer of its own.
+pub(crate) const MOST_STEPS_PER_BOUND: usize = 4 + (3 + 1) * MAX_SEPARATOR_LEN + 5;
 
 /// The bound of a point that is on no walk within the limit.
 pub(super) const USELESS: u32 = u32::MAX;
@@ -26,7 +30,6 @@ type Separator = heapless::Vec<u16, MAX_SEPARATOR_LEN, u8>;
 #[derive(Default)]
 pub(super) struct BoundsProgress {
     cleared: usize,
-    measured: usize,
     sweeps_done: u8,
     sweep: Sweep,
 }
@@ -63,17 +66,11 @@ impl Bounds<'_, '_> {
         outer_layers: usize,
         budget: &mut Budget,
     ) -> Poll<()> {
-        let BoundsProgress { cleared, measured, sweeps_done, sweep } = progress;
-        let Self { index, layers, ref mut lengths, .. } = self;
+        let BoundsProgress { cleared, sweeps_done, sweep } = progress;
+        let lengths = &mut *self.lengths;
         ready!(
             budget.pass::<1>(cleared, lengths.len(), |chunk| lengths.part_mut(chunk).fill(USELESS))
         );
-        let start = index.point(index.ends().0);
-        ready!(budget.pass::<4>(measured, layers.0.len(), |places| {
-            for point in places.map(|place| layers.point(place)) {
-                lengths.set(point, floor_length(start.to(index.point(point)).square()));
-            }
-        }));
         while *sweeps_done < 2 {
             // A walk need not visit the layers past the start's, so they separate nothing.
             let (is_from_goal, avoidable) =
@@ -84,7 +81,8 @@ impl Bounds<'_, '_> {
         Poll::Ready(())
     }
 
-    /// Replaces each bound with one from the other end, unless the two together pass the limit. The
+    /// Gives each point a bound from one end, unless that and its bound from the other end together
+    /// pass the limit. In the first sweep, from the goal, that other bound is a straight line. The
     /// first `avoidable` layers are not used as separators.
     fn sweep(
         &mut self,
@@ -128,7 +126,14 @@ impl Bounds<'_, '_> {
             }
             Some(separator) => (self.through(separator, point), 3 * separator.len()),
         };
-        let is_useful = length.saturating_add(self.lengths.at(point)) <= self.limit.0 << BOUND_BITS;
+        let (start, goal) = self.index.ends();
+        let is_useful = (self.limit.0 << BOUND_BITS).checked_sub(length).is_some_and(|room| {
+            if source != goal {
+                return self.lengths.at(point) <= room;
+            }
+            let square = self.index.point(start).to(self.index.point(point)).square();
+            square << (2 * BOUND_BITS) <= u64::from(room).pow(2)
+        });
         self.lengths.set(point, if is_useful { length } else { USELESS });
         if !is_useful || sweep.next_separator.is_none() {
             return steps + 4;

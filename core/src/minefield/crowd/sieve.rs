@@ -1,128 +1,185 @@
 //! Finding the few useful strides from a point in a crowd, which has thousands in reach.
 //!
-//! A crowd's search spends most of its time in two loops, [`skip_hopeless`] over blocks and
-//! [`test_each`] over a block's points. Each is a function of its own, so that its values fit a small
-//! chip's registers. Both may let a useless stride through, but never stop a useful one.
+//! A crowd's search spends most of its time in two loops, [`Sieve::hopeful`] over blocks and
+//! [`lowerable`] over a block's points. Each is a function of its own, so that its values fit a small
+//! chip's registers. Both rely on there being no heuristic, so that a key is a length. They may let a
+//! useless stride through, but never stop a useful one.
 
 use core::ops::Range;
 
 use super::plane::Plane;
-use crate::bitset::{BLOCK, BitSet, Members, block_span};
+use super::radius::Radius;
+use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
-use crate::memory::Slots;
 use crate::minefield::STRIDE;
 use crate::minefield::exact::{HEAD_BITS, Head, Strides};
-use crate::minefield::point::Packed;
+use crate::minefield::point::{Packed, Point, Vicinity};
 
-/// What it takes to test a block's plane, and to test its points.
-const STEPS_PER_PLANE: usize = 2;
-const STEPS_PER_BLOCK: usize = 20;
+/// What it takes to test a block's plane or radius, its keys, and which of its points are in reach.
+pub(crate) const STEPS_PER_PLANE: usize = 1;
+pub(super) const STEPS_PER_TEST_OF_KEYS: usize = 13;
+const STEPS_PER_TEST_OF_REACH: usize = 10;
 
-/// Just over the square of any stride, and round enough to fit in an instruction.
-const OUT_OF_REACH: i32 = (STRIDE.0.pow(2) + 1).next_multiple_of(128) as i32;
+/// The most that sieving a block takes.
+pub(crate) const MOST_STEPS_PER_BLOCK: usize =
+    STEPS_PER_PLANE + STEPS_PER_TEST_OF_KEYS + STEPS_PER_TEST_OF_REACH;
 
-/// The parts of a quick search that tell which strides are useful.
+/// So few points are tested sooner one by one than as a whole block.
+const FEW: usize = 6;
+
+/// The parts of a search that tell which strides are useful.
 pub(crate) struct Sieve<'s> {
     pub(crate) points: &'s [Packed],
     pub(crate) heads: &'s [Head],
     pub(crate) settled: &'s BitSet<'s>,
     pub(crate) open: &'s BitSet<'s>,
+    /// One for each block, or none.
     pub(crate) planes: &'s [Plane],
+    /// One for each whole block, or none.
+    pub(crate) radii: &'s [Radius],
 }
 
 impl Sieve<'_> {
-    /// Cuts `range` through its first block with useful strides, and returns their ends, from
-    /// anywhere in that block. If the budget runs out first, it stops early and returns no ends.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn next_ends(
+    /// Of up to [`BLOCK`] `blocks`, those that are not settled, and that no plane or radius rules out.
+    /// The point `behind` the start is from a [`RunFinder`](super::RunFinder).
+    pub(crate) fn hopeful(
         &self,
         strides: &Strides,
-        range: &mut Range<usize>,
-        budget: &mut Budget,
-    ) -> Option<Members> {
-        let end = range.end.div_ceil(BLOCK);
-        let mut planes = self.planes.get(range.start / BLOCK..end)?;
-        loop {
-            let rest = skip_hopeless(strides, planes);
-            budget.spend(STEPS_PER_PLANE * (planes.len() - rest.len() + 1));
-            let (block, plane);
-            (block, (plane, planes)) = (end - rest.len(), rest.split_first()?);
-            if plane.area().is_touched_from(strides.start) {
-                let ends = self.useful_ends(strides, block);
-                budget.spend(STEPS_PER_BLOCK);
-                if !ends.is_empty() || budget.check().is_pending() {
-                    range.start = (block + 1) * BLOCK;
-                    return Some(ends);
-                }
+        behind: Option<Point>,
+        blocks: Range<usize>,
+    ) -> Members {
+        if let Some(planes) = self.planes.get(blocks.clone()).filter(|_| behind.is_none()) {
+            return hopeful_by_planes(self.settled, blocks, planes, strides);
+        }
+        let (start, behind) = (Vicinity::of(strides.start), behind.map(Vicinity::of));
+        match self.radii.get(blocks.clone()).zip(self.points.as_chunks().0.get(blocks.clone())) {
+            Some((radii, points)) => {
+                hopeful_by_radii(self.settled, blocks, (radii, points), start, behind)
             }
+            None => self.settled.select_blocks(blocks.clone(), blocks, |_| true),
         }
     }
 
     /// The points in reach that have either no key, or one that a stride might lower.
-    fn useful_ends(&self, strides: &Strides, block: usize) -> Members {
-        let span = block_span(block, self.points.len());
-        let unused_bits = span.end.wrapping_neg() % BLOCK;
-        let members = |bits: u32| Members::of_block(block, bits >> unused_bits);
-        let (in_reach, no_lower) =
-            test_each(strides, self.points.part(span.clone()), self.heads.part(span));
-        let needless = self.open.block(block).among(&members(no_lower));
-        self.settled.absent(block).among(&members(in_reach)).without(&needless)
+    pub(crate) fn useful_ends(
+        &self,
+        strides: &Strides,
+        block: usize,
+        budget: &mut Budget,
+    ) -> Members {
+        let (unsettled, vicinity) = (self.settled.absent(block), Vicinity::of(strides.start));
+        let (Some(points), Some(heads)) =
+            (self.points.as_chunks().0.get(block), self.heads.as_chunks().0.get(block))
+        else {
+            // The last block is short, and is left to be tested one by one.
+            let listed = !(u32::MAX << (self.points.len() % BLOCK));
+            return unsettled.among(&Members::of_block(block, listed));
+        };
+        if unsettled.len() <= FEW {
+            return unsettled;
+        }
+        let keyed = strides.keyed(self.open.block(block));
+        let (mut keyed, mut unkeyed) = (unsettled.among(&keyed), unsettled.without(&keyed));
+        if !keyed.is_empty() {
+            let lowerable = lowerable(vicinity, strides.head_to_beat, points, heads);
+            keyed = keyed.among(&Members::of_block(block, lowerable));
+            budget.spend(STEPS_PER_TEST_OF_KEYS);
+        }
+        if !unkeyed.is_empty() {
+            unkeyed = unkeyed.among(&Members::of_block(block, in_reach(vicinity, points)));
+            budget.spend(STEPS_PER_TEST_OF_REACH);
+        }
+        keyed.with(&unkeyed)
     }
 }
 
-/// The `planes` from the first that does not rule out its block.
 #[inline(never)]
-fn skip_hopeless<'p>(strides: &Strides, mut planes: &'p [Plane]) -> &'p [Plane] {
-    while let [plane, rest @ ..] = planes
-        && !plane.may_lower_a_key(strides)
-    {
-        planes = rest;
-    }
-    planes
+fn hopeful_by_planes(
+    settled: &BitSet<'_>,
+    blocks: Range<usize>,
+    planes: &[Plane],
+    strides: &Strides,
+) -> Members {
+    let Strides { start, head, .. } = *strides;
+    settled.select_blocks(blocks, planes, |plane| plane.may_lower_a_key(start, head))
 }
 
-/// A bit for each point that may be in reach, and one for each whose key a stride cannot lower. Each
-/// test shifts the sign of a difference in at the top, so the loop has no branch.
 #[inline(never)]
-fn test_each(strides: &Strides, points: &[Packed], heads: &[Head]) -> (u32, u32) {
-    let push_sign = |bits: u32, difference: i32| bits >> 1 | (difference & i32::MIN) as u32;
-    // A key is lowered by at least 1, so a stride that only ties is of no use.
-    let (start, head_to_beat) = (Packed::new(strides.start), strides.head.wrapping_add(1));
-    points.iter().zip(heads).fold((0, 0), |(in_reach, no_lower), (&point, &head)| {
-        let stride = start.to_nearby(point);
-        let square = stride.x * stride.x + stride.y * stride.y;
-        // How much longer the walk to the point is than the walk to the start.
-        let lead = head.wrapping_sub(head_to_beat).wrapping_add(strides.heuristic.along(stride));
-        let lead_squared = (i64::from(lead).pow(2) >> (2 * HEAD_BITS)) as i32;
-        let over_reach = square - OUT_OF_REACH;
-        (push_sign(in_reach, over_reach), push_sign(no_lower, lead_squared - square))
+fn hopeful_by_radii(
+    settled: &BitSet<'_>,
+    blocks: Range<usize>,
+    (radii, points): (&[Radius], &[[Packed; BLOCK]]),
+    start: Vicinity,
+    behind: Option<Vicinity>,
+) -> Members {
+    settled.select_blocks(blocks, radii.iter().zip(points), |(radius, points)| {
+        radius.may_matter(points[BLOCK / 2], start, behind)
     })
+}
+
+/// A bit for each point whose key a stride might lower. A key came by a stride from a point no further
+/// on than this start, so it leads by at most a stride, and such a point is in reach too.
+#[inline(never)]
+pub(super) fn lowerable(
+    start: Vicinity,
+    head_to_beat: Head,
+    points: &[Packed; BLOCK],
+    heads: &[Head; BLOCK],
+) -> u32 {
+    let (points, heads) = (points.as_chunks::<4>().0, heads.as_chunks::<4>().0);
+    let test = |tests: Tests, point, head: Head| {
+        let lead = head.wrapping_sub(head_to_beat);
+        tests.at_most(start.square_to(point), (i64::from(lead).pow(2) >> (2 * HEAD_BITS)) as u32)
+    };
+    // Four at a time, since a build for size unrolls no loop itself.
+    let fours = points.iter().zip(heads);
+    let tests = fours.fold(Tests::default(), |tests, (&[p, q, r, s], &[a, b, c, d])| {
+        test(test(test(test(tests, p, a), q, b), r, c), s, d)
+    });
+    tests.passed()
+}
+
+/// A bit for each point that may be in reach.
+#[inline(never)]
+fn in_reach(start: Vicinity, points: &[Packed; BLOCK]) -> u32 {
+    let test = |tests: Tests, &point| tests.at_most(start.square_to(point), STRIDE.0.pow(2));
+    points.iter().fold(Tests::default(), test).passed()
+}
+
+/// The outcomes of a block's comparisons, gathered with no branch. Each is the carry of a
+/// subtraction, which an addition shifts in.
+#[derive(Clone, Copy, Default)]
+struct Tests(u32);
+
+impl Tests {
+    fn at_most(self, value: u32, limit: u32) -> Self {
+        Self(self.0.wrapping_add(self.0).wrapping_add((value <= limit).into()))
+    }
+
+    /// A bit for each, the first at the bottom.
+    fn passed(self) -> u32 {
+        self.0.reverse_bits()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::minefield::exact::{Direction, root};
-    use crate::minefield::point::{Offset, Point};
+    use crate::minefield::exact::root;
 
     #[test]
     fn a_key_that_is_too_high_by_the_least_amount_is_found() {
         let (start, head) = (Point::from_centimetres(4090, 200), Head::MAX - 5);
-        let heuristic = Direction::of(Offset { x: 700, y: 200 });
-        let strides = Strides { from: 0, start, head, heuristic, headroom: 0 };
+        let vicinity = Vicinity::of(start);
         for end in (3930..4250).flat_map(|x| (40..360).map(move |y| Point::from_centimetres(x, y)))
         {
-            let (stride, points) = (start.to(end), [Packed::new(end); 2]);
-            if !stride.is_stride() {
-                let (in_reach, _) = test_each(&strides, &points, &[0, 0]);
-                assert!(in_reach == 0 || stride.square() < OUT_OF_REACH as u64, "{end:?}");
-                continue;
+            let (stride, points) = (start.to(end), [Packed::new(end); BLOCK]);
+            assert_eq!(in_reach(vicinity, &points) != 0, stride.is_stride(), "{end:?}");
+            if stride.is_stride() && end != start {
+                let key = head.wrapping_add(root::quick(stride.square() as u32) as Head);
+                let heads = core::array::from_fn(|i| key.wrapping_add(if i == 6 { 1 } else { -2 }));
+                assert_eq!(lowerable(vicinity, head + 1, &points, &heads), 1 << 6, "{end:?}");
             }
-            let growth = root::quick(stride.square() as u32) as Head - heuristic.along(stride);
-            let heads = [1, -2].map(|excess| head.wrapping_add(growth + excess));
-            let (in_reach, no_lower) = test_each(&strides, &points, &heads);
-            assert_eq!(in_reach >> 30, 0b11, "{end:?}");
-            assert!(no_lower >> 30 == 0b10 || end == start && no_lower == 0, "{end:?}");
         }
     }
 }

@@ -16,6 +16,9 @@ pub(crate) struct Direction {
 }
 
 impl Direction {
+    /// Nothing leads this way.
+    pub(crate) const NONE: Self = Self { x: 0, y: 0 };
+
     #[inline(never)]
     pub(crate) fn of(offset: Offset) -> Self {
         // Too long a length and too small a quotient both keep the vector short.
@@ -29,17 +32,12 @@ impl Direction {
         Self { x: self.x.abs(), y: self.y.abs() }
     }
 
-    /// A vector, of any length up to 2, along which distances are the difference of the two's.
-    pub(crate) fn minus(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
-    }
-
     /// How far `offset` leads this way.
     pub(crate) fn progress(self, offset: Offset) -> i64 {
         i64::from(self.x) * i64::from(offset.x) + i64::from(self.y) * i64::from(offset.y)
     }
 
-    /// The same, for an offset of under 512 cm.
+    /// The same as a head, which wraps past 512 cm.
     pub(crate) fn along(self, offset: Offset) -> Head {
         self.progress(offset) as Head
     }

@@ -41,6 +41,11 @@ impl Precision {
         }
     }
 
+    /// The next, after a near tie.
+    pub(crate) const fn finer(self) -> Self {
+        if let Self::Quick = self { Self::Fine } else { Self::Finest }
+    }
+
     const fn tail_bytes(self) -> usize {
         (self.fraction_bits() - HEAD_BITS).div_ceil(8) as usize
     }
@@ -48,10 +53,16 @@ impl Precision {
     /// What it takes to work out a key, most of which is the root.
     pub(crate) const fn steps_per_key(self) -> usize {
         match self {
-            Self::Quick => 2,
-            Self::Fine => 32,
-            Self::Finest => 256,
+            Self::Quick => 1,
+            Self::Fine => 12,
+            Self::Finest => 28,
         }
+    }
+
+    /// A stride lowers a key only if the key's head is this far over the stride's start and growth.
+    /// Quick keys are whole heads, so a tie is of no use. A tail can hide up to a unit of a head.
+    pub(crate) const fn least_lead(self) -> Head {
+        if let Self::Quick = self { 1 } else { -1 }
     }
 
     /// So many units of the last place, as a whole key.
@@ -66,6 +77,11 @@ pub(super) fn head_of(key: u128) -> Head {
 
 pub(super) fn from_head(head: Head) -> u128 {
     u128::from(head as u32) << TAIL_BITS
+}
+
+#[inline(always)]
+fn head_after_stride(head: Head, square: u32, progress: Head) -> Head {
+    head.wrapping_add(root::quick(square) as Head - progress)
 }
 
 /// A key for each point. Heads settle nearly every comparison, so the rest lies apart.
@@ -94,11 +110,6 @@ impl<'w> Keys<'w> {
         })
     }
 
-    /// Just the heads.
-    pub(crate) fn into_quick(self) -> Self {
-        Self { heads: self.heads, tails: &mut [], precision: Precision::Quick }
-    }
-
     pub(crate) fn head(&self, point: usize) -> Head {
         self.heads.at(point)
     }
@@ -115,7 +126,7 @@ impl<'w> Keys<'w> {
     #[inline]
     pub(crate) fn is_less(&self, point: usize, other: usize) -> bool {
         let difference = self.head(point).wrapping_sub(self.head(other));
-        if !self.tails.is_empty() && difference == 0 {
+        if difference == 0 && !self.tails.is_empty() {
             return self.tail_is_less(point, other);
         }
         difference < 0
@@ -123,46 +134,7 @@ impl<'w> Keys<'w> {
 
     /// Offers `to` the key of `from`, plus the stride with this `square`, less `progress`. It is
     /// taken if it is lower, or if `to` has no key yet.
-    #[inline]
     pub(crate) fn offer(
-        &mut self,
-        from: usize,
-        to: usize,
-        square: u32,
-        progress: Head,
-        has_key: bool,
-    ) -> bool {
-        if !self.tails.is_empty() {
-            return self.offer_precisely(from, to, square, progress, has_key);
-        }
-        let head = self.head_after_stride(from, square, progress);
-        let is_taken = !has_key || head.wrapping_sub(self.head(to)) < 0;
-        if is_taken {
-            self.heads.set(to, head);
-        }
-        is_taken
-    }
-
-    /// Whether `to` has just the key that [`Self::offer`] would offer it.
-    pub(crate) fn is_tight(&self, from: usize, to: usize, square: u32, progress: Head) -> bool {
-        if self.tails.is_empty() {
-            return self.head_after_stride(from, square, progress) == self.head(to);
-        }
-        self.after_stride(from, square, progress) == self.get(to)
-    }
-
-    #[inline(always)]
-    pub(crate) fn head_after_stride(&self, from: usize, square: u32, progress: Head) -> Head {
-        self.head(from).wrapping_add(root::quick(square) as Head - progress)
-    }
-
-    fn after_stride(&self, from: usize, square: u32, progress: Head) -> u128 {
-        let stride = self.precision.units(root::precise(square, self.precision.fraction_bits()));
-        self.get(from).wrapping_add(stride).wrapping_sub(from_head(progress))
-    }
-
-    #[cold]
-    fn offer_precisely(
         &mut self,
         from: usize,
         to: usize,
@@ -178,15 +150,46 @@ impl<'w> Keys<'w> {
         is_taken
     }
 
+    /// The same for quick keys, from a point with this `head`.
+    #[inline]
+    pub(crate) fn offer_quickly(
+        &mut self,
+        head: Head,
+        to: usize,
+        square: u32,
+        progress: Head,
+        has_key: bool,
+    ) -> bool {
+        let head = head_after_stride(head, square, progress);
+        let is_taken = !has_key || head.wrapping_sub(self.head(to)) < 0;
+        if is_taken {
+            self.heads.set(to, head);
+        }
+        is_taken
+    }
+
+    /// Whether `to` has just the key that [`Self::offer`] would offer it.
+    pub(crate) fn is_tight(&self, from: usize, to: usize, square: u32, progress: Head) -> bool {
+        if self.tails.is_empty() {
+            return head_after_stride(self.head(from), square, progress) == self.head(to);
+        }
+        self.after_stride(from, square, progress) == self.get(to)
+    }
+
+    fn after_stride(&self, from: usize, square: u32, progress: Head) -> u128 {
+        let stride = self.precision.units(root::precise(square, self.precision.fraction_bits()));
+        self.get(from).wrapping_add(stride).wrapping_sub(from_head(progress))
+    }
+
     #[cold]
     fn tail_is_less(&self, point: usize, other: usize) -> bool {
-        self.get(point) < self.get(other)
+        self.tail(point).iter().lt(self.tail(other))
     }
 
     pub(crate) fn get(&self, point: usize) -> u128 {
         let mut bytes = from_head(self.head(point)).to_be_bytes();
         let [_, _, _, _, tail @ ..] = &mut bytes;
-        copy(self.tails.get(self.tail_span(point)).unwrap_or_default(), tail);
+        copy(self.tail(point), tail);
         u128::from_be_bytes(bytes)
     }
 
@@ -194,6 +197,10 @@ impl<'w> Keys<'w> {
         let ([_, _, _, _, tail @ ..], span) = (key.to_be_bytes(), self.tail_span(point));
         self.heads.set(point, head_of(key));
         copy(&tail, self.tails.get_mut(span).unwrap_or_default());
+    }
+
+    fn tail(&self, point: usize) -> &[u8] {
+        self.tails.get(self.tail_span(point)).unwrap_or_default()
     }
 
     fn tail_span(&self, point: usize) -> core::ops::Range<usize> {

@@ -63,11 +63,15 @@ impl KeyLimit {
         if head < self.exact {
             return Some(Verdict::Lucky);
         }
-        let excess = key.wrapping_sub(from_head(self.exact as Head));
-        if head >= self.cutoff() || excess > self.rounding {
+        if head >= self.cutoff() || self.rules_out(key) {
             return Some(Verdict::Boom);
         }
-        (excess == 0).then_some(Verdict::Lucky)
+        (key == from_head(self.exact as Head)).then_some(Verdict::Lucky)
+    }
+
+    /// Whether a `key` that is near the limit, and not under it, is over it by more than rounding.
+    pub(crate) fn rules_out(self, key: u128) -> bool {
+        key.wrapping_sub(from_head(self.exact as Head)) > self.rounding
     }
 }
 

@@ -53,24 +53,32 @@ const fn quick_without_table(square: u32) -> u32 {
 }
 
 /// `√square` with 22 to 116 `bits` after the point, for the square of a stride. This is the
-/// digit-by-digit method, in binary, from where [`quick`] ends.
+/// digit-by-digit method from where [`quick`] ends, with digits so long that each takes a division.
 pub(crate) fn precise(square: u32, bits: u32) -> u128 {
-    let (mut floor, scaled) = (u64::from(quick(square)), u64::from(square) << (2 * QUICK_BITS));
-    while floor * floor > scaled {
-        floor -= 1;
+    const DIGIT_BITS: u32 = 14;
+    let (ceiling, scaled) = (quick(square), u64::from(square) << (2 * QUICK_BITS));
+    if u64::from(ceiling).pow(2) == scaled {
+        return u128::from(ceiling) << (bits - QUICK_BITS);
     }
-    // With `k` bits, `root² + rest = square · 4ᵏ`, and `rest ≤ 2·root < 2¹²⁵`.
+    // The root's top 16 bits, rounded up. So a digit is never too high, and is too low by under
+    // 1 + 2⁻¹⁴ of itself. That keeps the root under 4 units too low, and `rest` under 2¹²⁷.
+    let dropped = (u32::BITS - 16).saturating_sub(ceiling.leading_zeros());
+    let divisor = (ceiling >> dropped) + 1;
+    // With `k` bits, `root² + rest = square · 4ᵏ`.
+    let floor = u64::from(ceiling - MAX_EXCESS);
     let (mut root, mut rest) = (u128::from(floor), u128::from(scaled - floor * floor));
-    if rest == 0 {
-        return root << (bits - QUICK_BITS);
+    let mut known = QUICK_BITS;
+    while known < bits {
+        // The digit is about `rest · 2^width / (2·root)`, and uses up `(root + digit)² − root²`.
+        let width = (bits - known).min(DIGIT_BITS);
+        let dividend = (rest << width >> (known - QUICK_BITS + dropped + 1)) as u32;
+        let digit = u128::from(dividend.checked_div(divisor).unwrap_or(0));
+        root <<= width;
+        rest = (rest << (2 * width)).wrapping_sub(digit.wrapping_mul(2 * root + digit));
+        (root, known) = (root + digit, known + width);
     }
-    for _ in QUICK_BITS..bits {
-        // A next digit of 1 uses up `(2·root + 1)² − (2·root)²`.
-        let cost_of_one = root << 2 | 1;
-        (root, rest) = (root << 1, rest << 2);
-        if rest >= cost_of_one {
-            (root, rest) = (root | 1, rest - cost_of_one);
-        }
+    while rest > 2 * root {
+        (root, rest) = (root + 1, rest - (2 * root + 1));
     }
     // A root that is not whole is irrational, so its digits never end: this rounds up.
     root + 1

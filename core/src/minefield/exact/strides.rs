@@ -4,8 +4,11 @@
 //! down, so the test leans the safe way: it may let a useless stride through, but never stops a
 //! useful one.
 
+use core::hint::select_unpredictable;
+
 use super::direction::Direction;
 use super::key::{HEAD_BITS, Head};
+use crate::bitset::Members;
 use crate::minefield::STRIDE;
 use crate::minefield::point::Point;
 
@@ -21,8 +24,25 @@ pub(crate) struct Strides {
     pub(crate) start: Point,
     pub(crate) head: Head,
     pub(crate) heuristic: Direction,
+    /// A stride can lower a key only if it grows by at most that key's head less this.
+    pub(crate) head_to_beat: Head,
     /// The most that a point's first key may be over `head`.
     pub(crate) headroom: Head,
+    /// Whether a point that has no key yet has a ceiling for it as its head.
+    pub(crate) has_ceilings: bool,
+}
+
+impl Strides {
+    /// The points of a block whose head is one to beat, given those that are `open`.
+    pub(crate) fn keyed(&self, open: Members) -> Members {
+        if self.has_ceilings { Members::of_block(open.block(), u32::MAX) } else { open }
+    }
+
+    /// The most that a useful stride can grow, to a point with this `head`. Both sides are worked
+    /// out, since a branch here would often be mispredicted.
+    pub(crate) fn most_growth(&self, head: Head, is_keyed: bool) -> Head {
+        select_unpredictable(is_keyed, head.wrapping_sub(self.head_to_beat), self.headroom)
+    }
 }
 
 /// More than the difference of two keys, from their heads. The leader's tail adds under 1 to its

@@ -14,6 +14,11 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
+    /// Where the next point that is kept will go.
+    pub(crate) fn kept(&self) -> usize {
+        self.kept
+    }
+
     /// Moves the points for which `keep(index, point)` holds to the front, in order, and gives
     /// their number.
     pub(crate) fn resume(

@@ -35,7 +35,7 @@ impl RadixSort {
         &mut self,
         points: &mut [Packed],
         bits: u32,
-        key: impl Fn(Point) -> u64 + Copy,
+        key: impl Fn(Point) -> u32 + Copy,
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<(), NoRoom>> {
@@ -112,8 +112,8 @@ mod tests {
 
     #[test]
     fn any_number_of_counters_gives_the_same_order() {
-        let key = |point: Point| u64::from(point.x.0) << 20 | u64::from(point.y.0);
-        let point = |i: u32| Point::from_centimetres(i * i * 31 % 999_983, i * 7919 % 999_979);
+        let key = |point: Point| point.x.0 << 20 | point.y.0;
+        let point = |i: u32| Point::from_centimetres(i * i * 31 % 4093, i * 7919 % 999_979);
         let mut expected: Vec<_> = (0..320).map(point).collect();
         expected.sort();
         for words in [201, 202, 210, 300, 5000] {
@@ -121,7 +121,7 @@ mod tests {
             let (mut buffer, mut sort) = (vec![0; words], RadixSort::default());
             let budget = || Budget::new(crate::Steps(7));
             while sort
-                .resume(&mut points, 40, key, Arena::new(&mut buffer), &mut budget())
+                .resume(&mut points, 32, key, Arena::new(&mut buffer), &mut budget())
                 .is_pending()
             {}
             assert!(points.into_iter().map(Packed::unpack).eq(expected.iter().copied()));

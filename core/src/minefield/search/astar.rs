@@ -3,39 +3,60 @@
 //! A point's *key* is the length walked to it, less its [progress](Direction::progress) toward the
 //! goal, which is the heuristic. So a stride makes the key *grow* by its length less its progress,
 //! which is never negative, and points are settled in order of key, as in Dijkstra's algorithm.
+//!
+//! A crowd is searched with no heuristic. Its front then moves on evenly, so a point's first key is
+//! nearly its last: keys are lowered a fifth to a tenth as often, and the sieve's tests are shorter.
 
 use core::task::{Poll, ready};
 
-use super::expand::expand;
+use super::expand::Expansion;
 use super::layout::Arrays;
-use crate::bitset::BLOCK;
 use crate::budget::Budget;
-use crate::minefield::Verdict;
 use crate::minefield::exact::{
     Direction, HEAD_BITS, Head, KeyLimit, MAX_GROWTH, Precision, Strides, WideHead,
 };
 use crate::minefield::finding::Finding;
-use crate::minefield::index::{Index, ScanPosition};
+use crate::minefield::index::Index;
 use crate::minefield::point::{Centimetres, Offset};
+use crate::minefield::{IS_SIZE_OPTIMIZED, Verdict};
 
-/// Over every key, with room to add a progress to it.
-const NO_CUTOFF: WideHead = WideHead::MAX / 2;
+/// Over every key: no walk is over 2²¹ cm, and no progress is.
+const NO_CUTOFF: WideHead = 1 << (22 + HEAD_BITS);
 
-/// The label of a point that no walk has reached, and the start's parent.
-pub(crate) const NO_LABEL: u16 = u16::MAX;
+/// The parent of the start, and of a point that no walk has reached.
+pub(crate) const NO_PARENT: u16 = u16::MAX;
 
-/// What it takes to pop a point from the queue.
-pub(super) const STEPS_PER_POP: usize = 16;
+/// What it takes to pop a point from the queue. Where heads tie, that compares whole keys.
+pub(crate) const fn steps_per_pop(precision: Precision) -> usize {
+    20 + 3 * precision.steps_per_key()
+}
+
+/// How far a search goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// To the limit, over a thin sample of a crowd.
+    Sample,
+    /// To the limit.
+    WithinLimit,
+    /// To the limit, opening a point only under the ceiling that a [`NearTie`](super::NearTie) has
+    /// left as its head.
+    UnderCeilings,
+    /// To the goal, keeping each point's parent.
+    Unlimited,
+}
 
 /// How far a search has come.
 pub(super) struct SearchProgress {
     heuristic: Direction,
     /// The last key settled.
     head: WideHead,
-    /// Once the goal is settled too near the limit, how far its key is under the cutoff.
-    near_tie: Option<u16>,
+    /// How many points have been settled.
+    settled: u16,
+    /// Whether the goal is one of them, too near the limit.
+    is_near_tie: bool,
     /// A point whose strides have not all been relaxed.
-    unfinished: Option<(usize, ScanPosition)>,
+    unfinished: Option<u16>,
+    expansion: Expansion,
 }
 
 /// A search's view of the buffer.
@@ -45,19 +66,6 @@ pub(crate) struct Search<'s> {
 }
 
 impl Search<'_> {
-    /// Whether it has quick keys, and no crowd or labels, as most have.
-    pub(super) fn is_plain(&self) -> bool {
-        self.arrays.keys.precision == Precision::Quick
-            && !self.index.is_narrow()
-            && self.arrays.labels.is_empty()
-    }
-
-    /// A plain search again, with the parts that it lacks known to the compiler.
-    pub(super) fn into_plain(self) -> Self {
-        let (index, keys) = (self.index.into_wide(), self.arrays.keys.into_quick());
-        Self { index, arrays: Arrays { keys, planes: &mut [], labels: &mut [], ..self.arrays } }
-    }
-
     /// Queues the start. The points that are `settled` by now stay out of the search.
     pub(super) fn start(&mut self) -> SearchProgress {
         let (start, goal) = self.index.ends();
@@ -65,35 +73,46 @@ impl Search<'_> {
         self.arrays.settled.remove(goal);
         self.arrays.keys.put(start, 0);
         self.arrays.queue.restart_with(start);
-        let heuristic = Direction::of(self.index.diagonal());
-        SearchProgress { heuristic, head: 0, near_tie: None, unfinished: None }
+        SearchProgress {
+            heuristic: self.heuristic(),
+            head: 0,
+            settled: 0,
+            is_near_tie: false,
+            unfinished: None,
+            expansion: Expansion::default(),
+        }
     }
 
-    /// If it `is_exploring`, it goes on past the limit until it settles the goal.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(super) fn heuristic(&self) -> Direction {
+        if self.index.is_narrow() { Direction::NONE } else { Direction::of(self.index.diagonal()) }
+    }
+
     pub(super) fn resume(
         &mut self,
         progress: &mut SearchProgress,
         limit: Centimetres,
-        is_exploring: bool,
+        scope: Scope,
         budget: &mut Budget,
     ) -> Poll<Finding> {
         let (heuristic, goal) = (progress.heuristic, self.index.ends().1);
         let (end, precision) = (self.index.point(goal), self.arrays.keys.precision);
         let to_goal = heuristic.progress(self.index.diagonal());
-        let limit = KeyLimit::new(limit, to_goal, self.index.len(), precision);
-        let is_unlimited = is_exploring && progress.near_tie.is_none();
-        let mut cutoff = if is_unlimited { NO_CUTOFF } else { limit.cutoff() };
-        // Where heads tie, a pop compares whole keys.
-        let steps = STEPS_PER_POP + 2 * precision.steps_per_key() + self.index.steps_per_scan();
+        let limit_over = |points| KeyLimit::new(limit, to_goal, points, precision);
+        let limit = limit_over(self.index.len());
+        let is_unlimited = scope == Scope::Unlimited && !progress.is_near_tie;
+        let mut cutoff = if is_unlimited { NO_CUTOFF } else { limit.cutoff().min(NO_CUTOFF) };
+        let steps = steps_per_pop(precision) + self.index.steps_per_scan();
+        let is_plain =
+            !IS_SIZE_OPTIMIZED && precision == Precision::Quick && !self.index.is_narrow();
         loop {
-            let (point, scan) = match progress.unfinished.take() {
-                Some(unfinished) => unfinished,
+            let point = match progress.unfinished.take() {
+                Some(point) => point.into(),
                 None => {
                     ready!(budget.check());
                     budget.spend(steps);
                     let Some(point) = self.dequeue() else { break };
-                    (point, ScanPosition::default())
+                    progress.settled += 1;
+                    point
                 }
             };
             // One settled key is within `MAX_GROWTH` of the last, so their difference cannot wrap.
@@ -106,7 +125,7 @@ impl Search<'_> {
                 if let Some(verdict) = limit.verdict(progress.head, self.arrays.keys.get(point)) {
                     return Poll::Ready(Finding::Decided(verdict));
                 }
-                progress.near_tie = Some((limit.cutoff() - progress.head) as u16);
+                progress.is_near_tie = true;
                 cutoff = limit.cutoff();
                 continue;
             }
@@ -117,28 +136,39 @@ impl Search<'_> {
                 continue;
             }
             // A plane spares only a block whose points all have keys, so each gets its first at once.
-            let headroom = if self.arrays.planes.is_empty() { headroom } else { NO_CUTOFF };
-            let headroom = headroom.min(MAX_GROWTH.into()) as Head;
-            let strides = Strides { from: point, start, head, heuristic, headroom };
-            if let Some(scan) = expand(&self.index, &mut self.arrays, &strides, scan, budget) {
-                progress.unfinished = Some((point, scan));
+            let headroom = if self.index.is_narrow() { NO_CUTOFF } else { headroom };
+            let strides = Strides {
+                from: point,
+                start,
+                head,
+                heuristic,
+                head_to_beat: head.wrapping_add(precision.least_lead()),
+                headroom: headroom.min(MAX_GROWTH.into()) as Head,
+                has_ceilings: scope == Scope::UnderCeilings,
+            };
+            let (Self { index, arrays }, expansion) = (&mut *self, &mut progress.expansion);
+            let expanded = match is_plain {
+                true => expansion.resume::<true>(index, arrays, &strides, budget),
+                false => expansion.resume::<false>(index, arrays, &strides, budget),
+            };
+            if expanded.is_pending() {
+                progress.unfinished = Some(point as u16);
                 return Poll::Pending;
             }
         }
-        let near_tie = progress.near_tie.map(|margin| Finding::NearTie { margin });
-        Poll::Ready(near_tie.unwrap_or(Finding::Decided(Verdict::Boom)))
+        if !progress.is_near_tie {
+            return Poll::Ready(Finding::Decided(Verdict::Boom));
+        }
+        // A walk within the limit has only settled points, which may leave less room for rounding.
+        let is_over = limit_over(progress.settled.into()).rules_out(self.arrays.keys.get(goal));
+        let near_tie = Finding::NearTie { cutoff: cutoff as Head };
+        Poll::Ready(if is_over { Finding::Decided(Verdict::Boom) } else { near_tie })
     }
 
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn dequeue(&mut self) -> Option<usize> {
-        let Arrays { keys, settled, planes, queue, .. } = &mut self.arrays;
+        let Arrays { keys, settled, queue, .. } = &mut self.arrays;
         let point = queue.pop(|a, b| keys.is_less(a, b))?;
         settled.insert(point);
-        if let Some(plane) = planes.get_mut(point / BLOCK)
-            && settled.absent(point / BLOCK).is_empty()
-        {
-            plane.retire();
-        }
         Some(point)
     }
 }
@@ -149,6 +179,5 @@ impl Search<'_> {
 fn straight_line_fits(rest: Offset, heuristic: Direction, headroom: WideHead) -> bool {
     // The shift rounds down to whole centimetres, so one more is over the longest that would fit.
     let longest = ((headroom + heuristic.progress(rest)) >> HEAD_BITS) + 1;
-    // The cap is longer than any field, and keeps the square from overflowing.
-    rest.square() <= longest.clamp(0, Head::MAX.into()).pow(2) as u64
+    rest.square() <= u64::from((longest as i32).max(0) as u32).pow(2)
 }

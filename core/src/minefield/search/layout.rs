@@ -1,28 +1,31 @@
 //! How a search divides the buffer.
 //!
 //! ```text
-//!   | points | heads | tails | settled | labels | planes | queue | directory |
-//!       5        4    0 to 12    1/8     0 or 2   0 or 5/4  1/4    2/5 or more   bytes a point
+//!   | points | heads | tails | settled | parents | planes | radii | queue | directory |
+//!       5        4    0 to 12    1/8      0 or 2   0 or 5/4   1/32    1/4    1/3 or more   bytes a point
 //! ```
 //!
 //! The points stay for the whole solve, and sorting and pruning borrow all that follows them. Quick
-//! keys have no tails, so labels or planes fit in the room that fine keys need later. The heads and
-//! `settled` lie in one place with either, so a near tie can read what the quick search left there.
+//! keys have no tails, so planes fit in the room that fine keys need later. The heads lie in one
+//! place at every precision, so a search can read the ceilings that the last one left there.
 
 use super::queue::BlockQueue;
 use crate::bitset::{BLOCK, BitSet};
 use crate::memory::{Arena, Bytes};
-use crate::minefield::crowd::Plane;
+use crate::minefield::crowd::{Plane, Radius, Sieve};
 use crate::minefield::exact::{Keys, Precision};
 use crate::minefield::index::Index;
 use crate::minefield::point::Packed;
+
+/// So few points make too few pairs to pay for looking for runs.
+const FEW_POINTS: usize = 2000;
 
 /// Where the heads start, with room for so many `points` before them.
 pub(crate) const fn heads_start(points: usize) -> Bytes {
     Bytes::of::<Packed>(points)
 }
 
-/// The memory to search so many `points`, with no labels or planes.
+/// The memory to search so many `points`, with no parents or planes.
 pub(crate) const fn size(points: usize, precision: Precision) -> Bytes {
     let visits = BitSet::size(points).plus(BlockQueue::size(points));
     heads_start(points).plus(Keys::size(points, precision)).plus(visits).plus(Index::size(points))
@@ -32,8 +35,9 @@ pub(crate) const fn size(points: usize, precision: Precision) -> Bytes {
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     pub(crate) precision: Precision,
-    pub(super) has_labels: bool,
+    pub(super) has_parents: bool,
     pub(super) has_planes: bool,
+    pub(super) has_radii: bool,
 }
 
 /// All that lies between the points and the directory.
@@ -41,11 +45,21 @@ pub(crate) struct Arrays<'w> {
     pub(super) keys: Keys<'w>,
     /// Points whose key is final, or that the search is to leave out.
     pub(super) settled: BitSet<'w>,
-    /// For each point, its parent in an exploration, or its detour in a near tie.
-    pub(crate) labels: &'w mut [u16],
+    /// One for each point, in an exploration.
+    pub(crate) parents: &'w mut [u16],
     /// One for each block, in a quick search of a crowd.
     pub(super) planes: &'w mut [Plane],
+    /// One for each whole block, where a crowd's search looks for runs. They take the directory's room.
+    pub(super) radii: &'w mut [Radius],
     pub(super) queue: BlockQueue<'w>,
+}
+
+impl Arrays<'_> {
+    pub(super) fn sieve<'s>(&'s self, index: &Index<'s>) -> Sieve<'s> {
+        let Self { keys, settled, planes, radii, queue, .. } = self;
+        let (points, heads, open) = (index.points(), keys.heads(), queue.members());
+        Sieve { points, heads, settled, open, planes, radii }
+    }
 }
 
 impl Layout {
@@ -59,8 +73,13 @@ impl Layout {
         Some(Arrays {
             keys: Keys::attach(arena, points, self.precision)?,
             settled: BitSet::attach(arena, points)?,
-            labels: arena.take(if self.has_labels { points } else { 0 })?,
+            parents: arena.take(if self.has_parents { points } else { 0 })?,
             planes: arena.take(if self.has_planes { points.div_ceil(BLOCK) } else { 0 })?,
+            radii: arena.take(if self.has_radii && points > FEW_POINTS {
+                points / BLOCK
+            } else {
+                0
+            })?,
             queue: BlockQueue::attach(arena, points, heap_len)?,
         })
     }

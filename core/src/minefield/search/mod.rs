@@ -1,6 +1,7 @@
 //! Finding the shortest walk: one pass of A*, and what is read from a finished one.
 
 mod astar;
+mod collinear;
 mod expand;
 pub(super) mod layout;
 mod near_tie;
@@ -8,7 +9,8 @@ mod pass;
 mod queue;
 mod trace;
 
-pub(super) use astar::{NO_LABEL, Search};
+pub(super) use astar::{NO_PARENT, Scope, Search, steps_per_pop};
+pub(super) use expand::{STEPS_PER_END, STEPS_PER_END_ASIDE, STEPS_PER_ENQUEUE, STEPS_PER_FIT};
 pub(super) use near_tie::NearTie;
-pub(super) use pass::{Pass, Scope};
+pub(super) use pass::Pass;
 pub(super) use trace::Trace;

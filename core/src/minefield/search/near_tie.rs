@@ -1,139 +1,83 @@
-//! Finding the few points that a near tie depends on.
+//! Turning the keys of a near tie into ceilings for a more precise search, from the other end.
 //!
-//! The quick search has settled every key under the cutoff. A point's *detour* is how much longer
-//! the shortest walk through it is than the shortest of all, in rounded lengths. A stride adds to
-//! the detour what it offers over the key that its end already has, which is never negative. So
-//! Dijkstra's algorithm from the goal finds the detours (these are Johnson's *reduced costs*). It
-//! stops at the most that rounding could hide, and a walk within the limit uses no other point.
+//! Let a search have gone from `s` to `t`, with the heuristic `h`, and let `f(q)` and `b(q)` be the
+//! true lengths of the shortest walks from `s` and from `t` to a point `q`. On a walk within the
+//! limit, `b(q) ≤ d − f(q)`. The search has settled every such point, with
+//!
+//! ```text
+//!   key(q) < f(q) − h·(q − s) + rounding
+//! ```
+//!
+//! The search back has the heuristic `−h`, and rounds by less than one unit of a head in all. So
+//!
+//! ```text
+//!   key'(q) < b(q) + h·(q − t) + 1 < (d − h·(t − s) + rounding) − key(q) + 1 ≤ cutoff + 1 − key(q)
+//! ```
+//!
+//! That is the point's *ceiling*. The search back opens a point only with a key under its ceiling, so
+//! it keeps to the walks that are nearly the shortest, however many other points lie around them.
 
-use core::task::{Poll, ready};
+use core::task::Poll;
 
-use super::astar::{STEPS_PER_POP, Search};
-use super::expand::STEPS_PER_OFFER;
-use super::layout::Arrays;
-use super::pass::{Pass, Scope};
-use crate::bitset::BLOCK;
+use super::layout::{Arrays, Layout};
 use crate::budget::Budget;
-use crate::memory::{Arena, NoRoom, Slots};
-use crate::minefield::crowd::Density;
-use crate::minefield::exact::{Direction, Head, Precision, stride_fits};
-use crate::minefield::index::{Filter, ScanPosition, Strips};
-use crate::minefield::point::{Area, Packed};
+use crate::memory::{Arena, NoRoom};
+use crate::minefield::exact::Head;
+use crate::minefield::index::Filter;
+use crate::minefield::point::Packed;
 
 /// How far the work on a near tie has come.
 pub(crate) struct NearTie {
-    pass: Pass,
-    /// The longest detour that may be within the limit, in units of a head.
-    allowed: u16,
-    is_started: bool,
-    /// A point whose strides have not all been relaxed.
-    unfinished: Option<(usize, ScanPosition)>,
-    /// It moves the points, after which the index is of no use.
-    filter: Option<Filter>,
+    /// That of the search which found it.
+    pub(crate) layout: Layout,
+    cutoff: Head,
+    filter: Filter,
 }
 
 impl NearTie {
-    /// For a [`Finding::NearTie`](crate::minefield::finding::Finding::NearTie), whose `margin` is at
-    /// least 1. A detour as long as that reaches the cutoff.
-    pub(crate) fn new(margin: u16, density: Density) -> Self {
-        Self {
-            pass: Pass::new(Precision::Quick, Scope::Backward, density),
-            allowed: margin - 1,
-            is_started: false,
-            unfinished: None,
-            filter: None,
-        }
+    pub(crate) fn new(layout: Layout, cutoff: Head) -> Self {
+        Self { layout, cutoff, filter: Filter::default() }
     }
 
-    /// Drops the points that are on no nearly shortest walk, and gives the number left. `arena`
-    /// must be as the quick search left it.
+    /// Drops the points that were not settled, leaves the others' ceilings as their heads, and gives
+    /// their number. `arena` must be as the search left it.
     #[inline(never)]
     pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],
-        strips: Strips,
-        ends: &[Packed; 2],
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<usize, NoRoom>> {
-        if self.filter.is_none() {
-            let mut search = self.pass.attach(points, strips, arena.reborrow()).ok_or(NoRoom)?;
-            ready!(self.pass.prepare(&mut search, ends, budget));
-            let outcome = self.find_detours(&mut search, budget);
-            self.pass.heap_len = search.arrays.queue.heap_len();
-            ready!(outcome);
-        }
-        let detours = self.pass.layout.attach(&mut arena, points.len(), 0).ok_or(NoRoom)?.labels;
-        let filter = self.filter.get_or_insert_default();
-        filter.resume(points, budget, |point, _| detours.at(point) <= self.allowed).map(Ok)
-    }
-
-    /// Leaves the detours as the labels. Here the set that was `settled` holds the points to pass
-    /// over: those that the quick search did not settle, and those whose detour is final.
-    fn find_detours(&mut self, search: &mut Search<'_>, budget: &mut Budget) -> Poll<()> {
-        let Search { index, arrays } = search;
-        let Arrays { keys, settled: passed_over, queue, labels: detours, .. } = arrays;
-        let goal = index.ends().1;
-        let heuristic = Direction::of(index.diagonal());
-        if !core::mem::replace(&mut self.is_started, true) {
-            passed_over.invert();
-            queue.clear();
-            detours.set(goal, 0);
-            self.unfinished = Some((goal, ScanPosition::default()));
-        }
-        while let Some((to, scan)) = self.unfinished {
-            passed_over.insert(to);
-            let (end, detour) = (index.point(to), Head::from(detours.at(to)));
-            // A key that grows to this at `to` has made no detour.
-            let on_course = keys.head(to).wrapping_sub(detour);
-            for (strip, mut range) in index.near(Area::at(end), scan) {
-                while let Some(candidates) = passed_over.next_absent(&mut range) {
-                    for from in candidates {
-                        let stride = index.point(from).to(end);
-                        let (square, progress) = (stride.square(), heuristic.along(stride));
-                        let wanted = Head::from(detours.at(from).min(self.allowed + 1)) - 1;
-                        let growth = on_course.wrapping_sub(keys.head(from)).wrapping_add(wanted);
-                        if !stride_fits(square, progress, growth) {
-                            continue;
-                        }
-                        budget.spend(STEPS_PER_OFFER);
-                        let offered = keys.head_after_stride(from, square as u32, progress);
-                        // An offer under the key was never made, so `from` is known to be useless.
-                        let offered = offered.wrapping_sub(on_course);
-                        if (detour..=wanted).contains(&offered) {
-                            detours.set(from, offered as u16);
-                            queue.insert_or_decrease(from, |a, b| detours.at(a) < detours.at(b));
-                        }
-                    }
-                    budget.spend(BLOCK);
-                    if budget.check().is_pending() {
-                        self.unfinished = Some((to, ScanPosition { strip, index: range.start }));
-                        return Poll::Pending;
-                    }
-                }
-            }
-            let next = queue.pop(|a, b| detours.at(a) < detours.at(b));
-            self.unfinished = next.map(|point| (point, ScanPosition::default()));
-            budget.spend(STEPS_PER_POP + index.steps_per_scan());
-            ready!(budget.check());
-        }
-        Poll::Ready(())
+        let Arrays { mut keys, settled, .. } =
+            self.layout.attach(&mut arena, points.len(), 0).ok_or(NoRoom)?;
+        let (over_cutoff, mut kept) = (self.cutoff.wrapping_add(1), self.filter.kept());
+        let keep = |point, _| {
+            keys.overwrite_head(kept, over_cutoff.wrapping_sub(keys.head(point)));
+            kept += usize::from(settled.contains(point));
+            settled.contains(point)
+        };
+        self.filter.resume(points, budget, keep).map(Ok)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::minefield::Verdict;
+    use crate::minefield::crowd::Density;
+    use crate::minefield::exact::Precision;
     use crate::minefield::finding::Finding;
+    use crate::minefield::index::Strips;
     use crate::minefield::point::{Centimetres, Point};
+    use crate::minefield::search::{Pass, Scope};
     use crate::minefield::testing::{buffer, finish, sorted};
 
     /// The diagonal of a square with this side is over the limit by 0.000 01 cm.
     const SIDE: u32 = 33_461;
     const LIMIT: Centimetres = Centimetres(47_321);
 
-    /// What is left of some points on the diagonal, and the `others`, in order.
-    fn left_of(on_diagonal: &[Point], others: impl Iterator<Item = Point>) -> Vec<Point> {
+    /// What the search back opens, of some points on the diagonal and the `others`, in order.
+    fn opened_of(on_diagonal: &[Point], others: impl Iterator<Item = Point>) -> Vec<Point> {
         let ends = &[Point::ORIGIN, Point::from_centimetres(SIDE, SIDE)].map(Packed::new);
         let strips = Strips::wide(ends[1].unpack());
         let listed: Vec<_> = on_diagonal.iter().copied().chain(others).collect();
@@ -143,12 +87,21 @@ mod tests {
             let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
             pass.resume(search, ends, LIMIT, budget)
         });
-        let Finding::NearTie { margin } = finding else { panic!("{finding:?}") };
-        let mut near_tie = NearTie::new(margin, Density::Sparse);
-        let left = finish(|budget| {
-            near_tie.resume(&mut points, strips, ends, Arena::new(&mut buffer), budget)
+        let Finding::NearTie { cutoff } = finding else { panic!("{finding:?}") };
+        let mut near_tie = NearTie::new(pass.layout, cutoff);
+        let left = finish(|budget| near_tie.resume(&mut points, Arena::new(&mut buffer), budget));
+        let points = &points[..left.unwrap()];
+
+        let mut pass = Pass::new(Precision::Fine, Scope::UnderCeilings, Density::Sparse);
+        let finding = finish(|budget| {
+            let search = pass.attach(points, strips, Arena::new(&mut buffer)).unwrap();
+            pass.resume(search, &[ends[1], ends[0]], LIMIT, budget)
         });
-        points[..left.unwrap()].iter().map(|point| point.unpack()).collect()
+        assert_eq!(finding, Finding::Decided(Verdict::Boom));
+        let search = pass.attach(points, strips, Arena::new(&mut buffer)).unwrap();
+        let is_opened =
+            |i| search.arrays.settled.contains(i) || search.arrays.queue.members().contains(i);
+        (0..points.len()).filter(|&i| is_opened(i)).map(|i| points[i].unpack()).collect()
     }
 
     fn diagonal(spacing: usize) -> Vec<Point> {
@@ -156,13 +109,13 @@ mod tests {
     }
 
     #[test]
-    fn points_on_walks_that_only_rounding_tells_apart_all_stay() {
-        assert_eq!(left_of(&diagonal(35), [].into_iter()), diagonal(35));
+    fn points_on_walks_that_only_rounding_tells_apart_are_all_opened() {
+        assert_eq!(opened_of(&diagonal(35), [].into_iter()), diagonal(35));
     }
 
     #[test]
-    fn a_point_one_centimetre_off_the_shortest_walk_goes() {
+    fn a_point_one_centimetre_off_the_shortest_walk_is_not() {
         let beside = (50..SIDE).step_by(100).map(|i| Point::from_centimetres(i, i + 1));
-        assert_eq!(left_of(&diagonal(100), beside), diagonal(100));
+        assert_eq!(opened_of(&diagonal(100), beside), diagonal(100));
     }
 }

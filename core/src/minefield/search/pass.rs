@@ -2,37 +2,25 @@
 
 use core::task::{Poll, ready};
 
-use super::astar::{NO_LABEL, Search, SearchProgress};
+use super::astar::{NO_PARENT, Scope, Search, SearchProgress};
 use super::layout::{Arrays, Layout};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
 use crate::minefield::IS_SIZE_OPTIMIZED;
-use crate::minefield::crowd::{Density, Plane, is_in_sample};
+use crate::minefield::crowd::{Density, Plane, Radius, is_in_sample};
 use crate::minefield::exact::Precision;
 use crate::minefield::finding::Finding;
 use crate::minefield::index::{Index, Indexing, Strips};
 use crate::minefield::point::{Centimetres, Packed};
 
-/// How far a pass goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
-    /// To the limit, over a thin sample of a crowd.
-    Sample,
-    /// To the limit.
-    WithinLimit,
-    /// To the goal, labelling each point with its parent.
-    Unlimited,
-    /// Back from the goal, over the keys of a near tie, labelling each point with its detour.
-    Backward,
-}
-
 /// How far a pass has come.
 pub(crate) struct Pass {
     pub(crate) layout: Layout,
     pub(crate) scope: Scope,
-    pub(super) heap_len: usize,
-    labels_cleared: usize,
+    heap_len: usize,
+    parents_cleared: usize,
     planes_laid: usize,
+    radii_measured: usize,
     sampled: usize,
     indexing: Indexing,
     search: Option<SearchProgress>,
@@ -40,16 +28,19 @@ pub(crate) struct Pass {
 
 impl Pass {
     pub(crate) fn new(precision: Precision, scope: Scope, density: Density) -> Self {
-        let has_labels = matches!(scope, Scope::Unlimited | Scope::Backward);
+        let has_parents = scope == Scope::Unlimited;
         let has_planes = !IS_SIZE_OPTIMIZED
             && (density, precision) == (Density::Crowded, Precision::Quick)
-            && matches!(scope, Scope::WithinLimit | Scope::Unlimited);
+            && scope != Scope::Sample;
+        let has_radii = has_planes
+            || !IS_SIZE_OPTIMIZED && (density, scope) == (Density::Crowded, Scope::UnderCeilings);
         Self {
-            layout: Layout { precision, has_labels, has_planes },
+            layout: Layout { precision, has_parents, has_planes, has_radii },
             scope,
             heap_len: 0,
-            labels_cleared: 0,
+            parents_cleared: 0,
             planes_laid: 0,
+            radii_measured: 0,
             sampled: 0,
             indexing: Indexing::default(),
             search: None,
@@ -95,37 +86,113 @@ impl Pass {
                 self.search.insert(search.start())
             }
         };
-        let (heap_len, is_exploring) = (&mut self.heap_len, self.scope == Scope::Unlimited);
-        // A 64-bit machine has room for a second copy of the search, without the tests for what a
-        // plain one lacks.
-        if cfg!(target_pointer_width = "64") && search.is_plain() {
-            let mut search = search.into_plain();
-            let finding = search.resume(progress, limit, is_exploring, budget);
-            *heap_len = search.arrays.queue.heap_len();
-            return finding;
-        }
-        let finding = search.resume(progress, limit, is_exploring, budget);
-        *heap_len = search.arrays.queue.heap_len();
+        let finding = search.resume(progress, limit, self.scope, budget);
+        self.heap_len = search.arrays.queue.heap_len();
         finding
     }
 
-    /// Fills the labels, the planes and the index.
+    /// Fills the parents, the planes or radii, and the index.
     #[inline(never)]
-    pub(super) fn prepare(
+    fn prepare(
         &mut self,
         search: &mut Search<'_>,
         ends: &[Packed; 2],
         budget: &mut Budget,
     ) -> Poll<()> {
-        let Search { index, arrays: Arrays { labels, planes, .. } } = search;
-        ready!(budget.pass::<1>(&mut self.labels_cleared, labels.len(), |chunk| {
-            labels.part_mut(chunk).fill(NO_LABEL);
+        let Search { index, arrays: Arrays { parents, planes, radii, .. } } = search;
+        ready!(budget.pass::<1>(&mut self.parents_cleared, parents.len(), |chunk| {
+            parents.part_mut(chunk).fill(NO_PARENT);
         }));
         if !IS_SIZE_OPTIMIZED {
             ready!(budget.pass::<32>(&mut self.planes_laid, planes.len(), |blocks| {
                 blocks.for_each(|block| planes.set(block, Plane::over(index.block_area(block))));
             }));
+            ready!(budget.pass::<32>(&mut self.radii_measured, radii.len(), |blocks| {
+                let points = index.points().as_chunks().0.part(blocks.clone());
+                blocks.zip(points).for_each(|(block, points)| radii.set(block, Radius::of(points)));
+            }));
         }
         index.build(&mut self.indexing, ends, budget)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minefield::Verdict;
+    use crate::minefield::exact::{HEAD_BITS, Head, root};
+    use crate::minefield::point::Point;
+    use crate::minefield::testing::{buffer, finish, sorted};
+
+    const BITS: u32 = 38;
+
+    /// Four lines side by side along `step`, with gaps, and some stray points among them.
+    fn lines((x, y): (u32, u32), gap_every: u32) -> Vec<Point> {
+        let on_lines = (0..3200).filter(|i| i * i % 1009 % gap_every != 1);
+        let on_lines = on_lines.map(|i| (i / 4 * x + i % 4, i / 4 * y + i % 4 * u32::from(y == 0)));
+        let strays = (1..60).map(|i| (i * 10 * x + 5 + i * i % 90, i * 10 * y + 4 + i % 7));
+        let mut points: Vec<_> =
+            on_lines.chain(strays).map(|(x, y)| Point::from_centimetres(x, y)).collect();
+        points.sort();
+        points.dedup();
+        points
+    }
+
+    /// By Dijkstra's algorithm over every pair, with [`BITS`] after the point.
+    fn lengths(points: &[Packed], start: usize) -> Vec<u64> {
+        let roots: Vec<_> = (0..=22_500).map(|square| root::precise(square, BITS) as u64).collect();
+        let (mut lengths, mut open) =
+            (vec![u64::MAX; points.len()], Vec::from_iter(0..points.len()));
+        lengths[start] = 0;
+        while let Some(place) = (0..open.len()).min_by_key(|&place| lengths[open[place]]) {
+            let from = open.swap_remove(place);
+            for &to in &open {
+                let square = points[from].unpack().to(points[to].unpack()).square();
+                if let Some(stride) = roots.get(square as usize) {
+                    lengths[to] = lengths[to].min(lengths[from].saturating_add(*stride));
+                }
+            }
+        }
+        lengths
+    }
+
+    #[test]
+    fn planes_and_runs_spare_no_stride_that_any_point_needs() {
+        for (step, gap_every, start) in [((1, 0), 5, 0), ((1, 1), 9, 2000), ((2, 1), 3, 700)] {
+            // The goal is out of reach, so that every other point is settled.
+            let (listed, goal) = (lines(step, gap_every), Point::from_centimetres(2000, 2000));
+            let ends = &[listed[start], goal].map(Packed::new);
+            let strips = Strips::narrow(goal);
+            let points = sorted(&[&listed[..], &[goal]].concat(), strips);
+            let lengths = lengths(&points, points.iter().position(|p| *p == ends[0]).unwrap());
+
+            let searches = [
+                (Precision::Quick, Scope::WithinLimit, 40 << (BITS - HEAD_BITS)),
+                (Precision::Fine, Scope::UnderCeilings, 2000),
+            ];
+            for (precision, scope, rounding) in searches {
+                let (mut pass, mut buffer) =
+                    (Pass::new(precision, scope, Density::Crowded), buffer());
+                let mut search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
+                assert_eq!(search.arrays.radii.is_empty(), IS_SIZE_OPTIMIZED);
+                for (point, length) in lengths.iter().enumerate() {
+                    let head = (length >> (BITS - HEAD_BITS)) as Head;
+                    search.arrays.keys.overwrite_head(point, head.wrapping_add(9));
+                }
+                let finding = finish(|budget| {
+                    let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
+                    pass.resume(search, ends, Centimetres(9000), budget)
+                });
+                assert_eq!(finding, Finding::Decided(Verdict::Boom));
+                let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
+                for (point, length) in lengths.iter().enumerate().take(listed.len()) {
+                    // Keys keep 10 whole bits, at the top.
+                    let key = (search.arrays.keys.get(point) >> 64) as u64;
+                    let error = key.wrapping_sub(length << 16) as i64 >> 16;
+                    assert!(search.arrays.settled.contains(point), "{step:?} {:?}", points[point]);
+                    assert!(error.abs() <= rounding, "{step:?} {precision:?} {:?}", points[point]);
+                }
+            }
+        }
     }
 }

@@ -3,11 +3,13 @@
 //! Keys are exact in fixed point, so a point's key came from a settled neighbour whose key, plus the
 //! stride between them, is just the same. The trace follows such *tight* strides back from the goal.
 //! It needs a point's key only until it has left that point, so it then stores there the index of
-//! the next point of the walk. That makes a linked list from the start.
+//! the next point of the walk. That makes a linked list from the trip's start, which is the search's
+//! goal if it was *reversed*.
 
 use core::task::{Poll, ready};
 
 use super::astar::Search;
+use super::expand::STEPS_PER_END;
 use super::layout::Arrays;
 use crate::budget::Budget;
 use crate::memory::NoRoom;
@@ -19,7 +21,7 @@ use crate::minefield::point::{Area, Decimillimetres};
 pub(crate) struct Trace {
     heuristic: Direction,
     /// The earliest point of the walk that is known.
-    pub(crate) first: usize,
+    first: usize,
     /// The one after it, if any.
     second: usize,
     /// How many are known.
@@ -28,15 +30,25 @@ pub(crate) struct Trace {
     /// the walk's length.
     length: WideHead,
     scan: ScanPosition,
+    is_reversed: bool,
+    /// Where the list begins.
+    pub(crate) list_start: usize,
 }
 
 impl Trace {
     /// For a search that has settled the goal.
-    pub(crate) fn new(search: &Search<'_>) -> Self {
-        let goal = search.index.ends().1;
-        let heuristic = Direction::of(search.index.diagonal());
-        let length = heuristic.progress(search.index.diagonal());
-        Self { heuristic, first: goal, second: goal, len: 1, length, scan: ScanPosition::default() }
+    pub(crate) fn new(search: &Search<'_>, is_reversed: bool) -> Self {
+        let (goal, heuristic) = (search.index.ends().1, search.heuristic());
+        Self {
+            heuristic,
+            first: goal,
+            second: goal,
+            len: 1,
+            length: heuristic.progress(search.index.diagonal()),
+            scan: ScanPosition::default(),
+            is_reversed,
+            list_start: goal,
+        }
     }
 
     /// Takes at most one scan of each point of the walk, as the search did.
@@ -53,13 +65,17 @@ impl Trace {
                 if is_start { None } else { ready!(self.find_point_before(search, budget)) };
             let head = search.arrays.keys.head(self.first);
             search.arrays.settled.remove(self.first);
-            search.arrays.keys.overwrite_head(self.first, self.second as Head);
+            let next = if self.is_reversed { before.unwrap_or(0) } else { self.second };
+            search.arrays.keys.overwrite_head(self.first, next as Head);
             let Some(before) = before else {
                 debug_assert!(is_start, "every key but the start's came by a stride");
                 return Poll::Ready(if is_start { Ok(()) } else { Err(NoRoom) });
             };
             self.length += WideHead::from(head.wrapping_sub(search.arrays.keys.head(before)));
             (self.first, self.second, self.len) = (before, self.first, self.len + 1);
+            if !self.is_reversed {
+                self.list_start = before;
+            }
             budget.spend(search.index.steps_per_scan());
         }
     }
@@ -91,7 +107,7 @@ impl Trace {
                         return Poll::Ready(Some(from));
                     }
                 }
-                budget.spend(1);
+                budget.spend(STEPS_PER_END);
                 if budget.check().is_pending() {
                     self.scan = ScanPosition { strip, index: from + 1 };
                     return Poll::Pending;
