@@ -17,6 +17,7 @@
 //! are fixed-point numbers with a known error. A walk too near the limit is measured again with
 //! more bits, so the verdict is about real numbers, and exact ties are always decided.
 
+mod bound;
 mod case;
 mod crowd;
 mod exact;
@@ -32,6 +33,7 @@ mod summary;
 mod testing;
 mod trip;
 
+pub use bound::{most_route_steps, most_steps};
 pub use case::{Case, Routing, Solving};
 pub use exploration::Exploration;
 pub use point::{Centimetres, Decimillimetres, Metres, Point};
