@@ -5,12 +5,21 @@ use core::task::Poll;
 use std::error::Error;
 
 use sidestep_core::escape::{self, Case, Castle, Direction, Routing, Trip};
-use sidestep_core::{Cell, OutOfRange, Seconds, Steps, Word};
+use sidestep_core::{Bytes, Cell, OutOfRange, Seconds, Steps, Word};
 
 const CORNER: Cell = Cell::new(6, 6);
 const ENERGY: Seconds = Seconds(60);
 const MAX_CASTLES: u32 = 4;
 const STEPS_PER_TURN: Steps = Steps(100);
+
+// The longest that a plan with every castle can work, on a Cortex-M4 at 168 MHz and two cycles an
+// instruction.
+const BUFFER: Bytes = escape::workspace_with_route(CORNER.x, MAX_CASTLES);
+const STEPS: u64 = escape::most_route_steps(CORNER, MAX_CASTLES, ENERGY, BUFFER);
+const POLLS: u64 = STEPS / STEPS_PER_TURN.0 as u64 + 1;
+const INSTRUCTIONS: u64 = 40 * STEPS + 2_000 * POLLS;
+const MILLISECONDS: u64 = (2 * INSTRUCTIONS).div_ceil(168_000);
+const _: () = assert!(MILLISECONDS <= 500, "a plan could take too long");
 
 fn castle(x: u32, y: u32, direction: Direction, period: u32) -> Castle {
     Castle { cell: Cell::new(x, y), direction, period: Seconds(period), speed: 1 }
@@ -38,7 +47,7 @@ fn plan<'w>(
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut buffer = [0; escape::workspace_with_route(CORNER.x, MAX_CASTLES).words()];
+    let mut buffer = [0; BUFFER.words()];
     // A search uses its case up, so the device keeps the castles that it knows.
     let mut castles = vec![castle(2, 0, Direction::East, 2), castle(0, 4, Direction::South, 3)];
     // What is left of the journey: its start and time are where the device is now.

@@ -39,6 +39,45 @@ impl<'w> Case<'w> {
         }
     }
 
+    /// The most [`Steps`] that [`Self::solve`] can take on any case of this one's size, in constant
+    /// time. Each problem's module has the same as a `const fn`, with its proof.
+    ///
+    /// ```
+    /// use sidestep_core::{Problem, text::Reader};
+    ///
+    /// let mut buffer = [0; Problem::Escape.workspace().words()];
+    /// let mut reader = Reader::new(Problem::Escape, "2 2 0 10".as_bytes());
+    /// let case = reader.next_case(&mut buffer)?.ok_or("no case")?;
+    /// let most = case.most_steps();
+    /// assert!(case.solve()?.steps <= most);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn most_steps(&self) -> u64 {
+        match self {
+            Self::Minefield(case) => minefield::most_steps(case.summary.points),
+            Self::Meteor(case) => meteor::most_steps(case.summary.greatest_coordinate),
+            Self::Escape(case) => {
+                escape::most_steps(case.goal(), case.summary.castles, case.energy())
+            }
+        }
+    }
+
+    /// Like [`Self::most_steps`], for [`Self::route`] in a buffer of so many bytes, which need not be
+    /// the one that holds the case now. Only Escape's bound depends on it. A buffer that is too small
+    /// counts as the least that would do.
+    #[must_use]
+    pub fn most_route_steps(&self, buffer: Bytes) -> u64 {
+        match self {
+            Self::Minefield(case) => minefield::most_route_steps(case.summary.points),
+            Self::Meteor(case) => meteor::most_route_steps(case.summary.greatest_coordinate),
+            Self::Escape(case) => {
+                let (corner, castles) = (case.goal(), case.summary.castles);
+                escape::most_route_steps(corner, castles, case.energy(), buffer)
+            }
+        }
+    }
+
     /// Solves the case, at the cost given in its problem's module.
     ///
     /// # Errors

@@ -32,6 +32,9 @@
 //! [`Problem::workspace_with_route`] sizes. A [`ProblemSet`] keeps unused problems out of the link.
 //! `docs/library.md` in the repository is a guide, and `examples/` has whole programs.
 //!
+//! Each module's `most_steps` and `most_route_steps` bound the [`Steps`] of any case of a given size,
+//! and [`Solution::steps`] says how many one took.
+//!
 //! [`device::serve`] answers cases over a UART, and [`link::Client`] is the other end of it.
 //!
 //! Nothing here allocates, panics, or uses `unsafe` or floating point.

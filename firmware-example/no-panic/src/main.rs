@@ -180,6 +180,14 @@ fn trips() {
     keep(any::<&mut escape::Case<'_>>().set_trip(any()));
 }
 
+fn bounds_on_steps() {
+    keep((minefield::most_steps(any()), minefield::most_route_steps(any())));
+    keep((meteor::most_steps(any()), meteor::most_route_steps(any())));
+    keep(escape::most_steps(any(), any(), any()));
+    keep(escape::most_route_steps(any(), any(), any(), any()));
+    keep((any::<&Case<'_>>().most_steps(), any::<&Case<'_>>().most_route_steps(any())));
+}
+
 fn typed_cases(buffer: &mut [Word]) -> Option<()> {
     let mut case = minefield::Case::new(buffer, any(), any(), any()).ok()?;
     while case.add(any()).is_ok() {}
@@ -229,6 +237,7 @@ extern "C" fn _start() {
     device::serve(&mut AnyBoard, any());
     typed_cases(any());
     trips();
+    bounds_on_steps();
     solves_and_routes();
     named_futures();
     read_cases(any());

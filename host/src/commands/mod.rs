@@ -90,7 +90,7 @@ pub(crate) enum Command {
     /// Time `sidestep solve` and other programs in turn on the same inputs, and check their answers
     #[cfg(unix)]
     Bench(bench::Args),
-    /// Print the smallest workspace that solves some cases, or the bounds that fit in a given one
+    /// Print the workspace and the most steps that cases need, or the bounds that fit in a workspace
     Size(size::Args),
     /// Report a firmware image's flash, static RAM, measured peak stack and headroom
     Footprint(footprint::Args),

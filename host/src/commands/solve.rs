@@ -47,7 +47,7 @@ pub(crate) struct Args {
     /// Also print the route that wins each case. It uses a board only if a flag names one
     #[arg(long)]
     route: bool,
-    /// Also report the workspace needed, and from a board its peak stack and the time taken
+    /// Also report the workspace needed, and the steps taken here or a board's peak stack and time
     #[arg(long)]
     stats: bool,
     /// The most cases to solve here at once [default: one for each core]
@@ -105,32 +105,35 @@ impl Args {
         pauses: Pauses<'_>,
     ) -> Result<Line, SolveError> {
         if !self.route {
-            let Solution { answer, workspace, .. } =
+            let Solution { answer, workspace, steps, .. } =
                 pauses.finish(|budget| case.solve_async(budget))?;
             return Ok(Line {
                 case: number,
                 answer,
                 route: None,
-                stats: self.local_stats(workspace),
+                stats: self.local_stats(workspace, steps),
             });
         }
         let (by_size, is_minefield) = (case.workspace(), matches!(case, Case::Minefield(_)));
-        let Routed { answer, route, workspace, .. } =
+        let Routed { answer, route, workspace, steps, .. } =
             pauses.finish(|budget| case.route_async(budget))?;
-        // The statistic leaves out the route. Minefield's takes no room, but a near tie does.
-        let stats = self.local_stats(if is_minefield { workspace } else { by_size });
+        // The workspace leaves out the route. Minefield's takes no room, but a near tie does.
+        let stats = self.local_stats(if is_minefield { workspace } else { by_size }, steps);
         let route = Some(Found::new(answer, route.map(Route::from)));
         Ok(Line { case: number, answer, route, stats })
     }
 
-    fn local_stats(&self, workspace: Bytes) -> Option<Stats> {
-        self.stats.then(|| Stats { workspace: workspace.0, ..Stats::default() })
+    fn local_stats(&self, workspace: Bytes, steps: u64) -> Option<Stats> {
+        self.stats.then(|| Stats { workspace: workspace.0, steps: Some(steps), ..Stats::default() })
     }
 }
 
 #[derive(Default, Serialize)]
 struct Stats {
     workspace: usize,
+    /// A board does not count them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     peak_stack: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -143,6 +146,7 @@ impl From<Measured> for Stats {
     fn from(measured: Measured) -> Self {
         Self {
             workspace: measured.workspace.0,
+            steps: None,
             peak_stack: Some(measured.peak_stack.0),
             seconds: measured.time.map(|time| time.as_secs_f64()),
             instructions: measured.instructions,
@@ -153,6 +157,7 @@ impl From<Measured> for Stats {
 impl std::fmt::Display for Stats {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "workspace {} bytes", self.workspace)?;
+        self.steps.map_or(Ok(()), |steps| write!(f, ", {steps} steps"))?;
         self.peak_stack.map_or(Ok(()), |bytes| write!(f, ", peak stack {bytes} bytes"))?;
         self.seconds.map_or(Ok(()), |seconds| write!(f, ", {:.3} ms", seconds * 1e3))?;
         self.instructions.map_or(Ok(()), |count| write!(f, ", {count} instructions"))

@@ -100,14 +100,16 @@ fn a_plain_route_follows_the_judges_line() {
 }
 
 #[test]
-fn json_has_a_route_only_on_request_and_the_same_stats() {
+fn json_has_a_route_only_on_request_and_the_same_workspace() {
     let json = |flags: &[&str]| {
         let mut solve = command("solve", Problem::Meteor);
         output(solve.args(["--json", "--stats"]).args(flags), "1 0 0 5").parse::<Value>().unwrap()
     };
     let mut routed = json(&["--route"]);
     assert!(routed.as_object_mut().unwrap().remove("route").is_some());
-    assert_eq!(routed, json(&[]));
+    let mut plain = json(&[]);
+    assert!(routed["steps"].take().as_u64().unwrap() > plain["steps"].take().as_u64().unwrap());
+    assert_eq!(routed, plain);
 }
 
 #[test]

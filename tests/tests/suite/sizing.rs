@@ -6,13 +6,13 @@ use std::process::Stdio;
 
 use proptest::strategy::Strategy;
 use serde_json::{Value, json};
-use sidestep_core::Problem;
-use sidestep_tests::model::{Model, render};
+use sidestep_core::{self as library, Bytes, Cell, Problem, Seconds};
+use sidestep_tests::model::{Escape, Model, parse, render};
 use sidestep_tests::{Run, file, run, samples, sidestep, success};
 
 use crate::cases::staircase::{PRECISE, repeating};
 use crate::cases::{escape, meteor, minefield};
-use crate::harness::{check, survives};
+use crate::harness::{AMPLE, check, survives};
 
 fn solve_in(problem: Problem, path: &Path, memory: &str) -> Run {
     run(sidestep().args(["solve", problem.name(), "--memory", memory]).arg(path))
@@ -50,7 +50,8 @@ fn size_names_the_first_case_that_sets_it() {
     let (small, large) = (file("2 2 0 4\n"), file("2 2 0 4\n9 2 0 11\n9 3 0 12\n"));
     let (_, out, _) =
         run(sidestep().args(["size", "escape", "--json"]).args([small.path(), large.path()]));
-    let expected = json!({ "workspace": 640, "file": large.path(), "case": 2 });
+    let most = library::escape::most_steps(Cell::new(9, 3), 0, Seconds(12));
+    let expected = json!({ "workspace": 640, "file": large.path(), "case": 2, "most_steps": most });
     assert_eq!(serde_json::from_str::<Value>(&out).unwrap(), expected);
     let gate =
         |memory| run(sidestep().args(["size", "escape", "--memory", memory]).arg(large.path())).0;
@@ -60,10 +61,12 @@ fn size_names_the_first_case_that_sets_it() {
 #[test]
 fn with_no_file_size_gives_the_bounds() {
     let size = |args: &[&str]| run(sidestep().arg("size").args(args));
-    assert_eq!(size(&["escape"]), success("8064 bytes (7.9 KiB): m and k up to 100\n"));
+    let lines = |first, most| success(format!("{first}\nat most {most} steps for an answer\n"));
+    let most = library::escape::most_steps(Cell::new(100, 100), 100, Seconds(1_000));
+    assert_eq!(size(&["escape"]), lines("8064 bytes (7.9 KiB): m and k up to 100", most));
     assert_eq!(
         size(&["meteor", "--memory", "9KiB"]),
-        success("9216 bytes (9.0 KiB): coordinates up to 78\n")
+        lines("9216 bytes (9.0 KiB): coordinates up to 78", library::meteor::most_steps(78))
     );
     assert_eq!(size(&["minefield", "--memory", "0"]), success("0 bytes (0 B): nothing fits\n"));
 }
@@ -77,9 +80,55 @@ fn with_routes_the_bounds_need_the_routes_workspace() {
             out.parse::<Value>().unwrap()
         };
         let full = problem.workspace_with_route().0;
-        assert_eq!(size(&[]), json!({ "workspace": full, "limit": bound }));
+        assert_eq!([&size(&[])["workspace"], &size(&[])["limit"]], [&json!(full), &json!(bound)]);
         let limit = size(&["--memory", &(full - 1).to_string()])["limit"].as_u64().unwrap();
         assert!((bound * 9 / 10..bound).contains(&limit), "{problem}: {limit}");
+    }
+}
+
+#[test]
+fn size_gives_the_verdicts_bound_and_the_routes_for_the_statement() {
+    use library::{escape, meteor, minefield};
+    let (corner, energy) = (Cell::new(100, 100), Seconds(1_000));
+    let in_buffer = |buffer| {
+        [
+            escape::most_steps(corner, 100, energy),
+            escape::most_route_steps(corner, 100, energy, buffer),
+        ]
+    };
+    for (line, [verdict, route]) in [
+        ("minefield", [minefield::most_steps(10_000), minefield::most_route_steps(10_000)]),
+        ("meteor", [meteor::most_steps(300), meteor::most_route_steps(300)]),
+        ("escape", in_buffer(escape::WORKSPACE_WITH_ROUTE)),
+        ("escape --memory 32KiB", in_buffer(Bytes(32 * 1024))),
+    ] {
+        let size = |flags: &[&str]| run(sidestep().arg("size").args(line.split(' ')).args(flags)).1;
+        let fields: Value = size(&["--route", "--json"]).parse().unwrap();
+        assert_eq!([&fields["most_steps"], &fields["most_route_steps"]], [verdict, route]);
+        let last = format!("at most {verdict} steps for an answer, and {route} with its route\n");
+        assert!(size(&["--route"]).ends_with(&last), "{line}");
+    }
+    let (_, out, _) = run(sidestep().args(["size", "meteor", "--memory", "0", "--json"]));
+    let nothing_fits = json!({ "workspace": 0, "limit": null, "most_steps": null });
+    assert_eq!(out.parse::<Value>().unwrap(), nothing_fits);
+}
+
+/// The case with the greatest bound is neither the last nor the one that sets the workspace.
+#[test]
+fn size_gives_the_greatest_bound_of_the_cases() {
+    use library::escape::{most_route_steps, most_steps, workspace_with_route};
+    let files = [file("2 2 0 4\n20 20 0 900\n"), file("21 2 0 23\n")];
+    let (corner, energy) = (Cell::new(20, 20), Seconds(900));
+    for (flags, buffer) in
+        [(&[][..], workspace_with_route(20, 0)), (&["--memory", "32KiB"], Bytes(32 * 1024))]
+    {
+        let mut size = sidestep();
+        size.args(["size", "escape", "--route", "--json"])
+            .args(flags)
+            .args(files.iter().map(|f| f.path()));
+        let fields: Value = run(&mut size).1.parse().unwrap();
+        assert_eq!(fields["most_steps"], most_steps(corner, 0, energy));
+        assert_eq!(fields["most_route_steps"], most_route_steps(corner, 0, energy, buffer));
     }
 }
 
@@ -96,15 +145,19 @@ fn json_has_a_line_for_each_case_and_plain_stats_go_to_standard_error() {
     let solve = |flags: &[&str]| {
         run(sidestep().args(["solve", "escape"]).arg(samples::path(Problem::Escape)).args(flags))
     };
-    let lines = |extra| {
+    let cases = parse::<Escape>(&samples::input(Problem::Escape));
+    let steps = [0, 1].map(|index| crate::harness::solve(&cases[index], AMPLE).unwrap().steps);
+    let lines = |[first, second]: [String; 2]| {
         format!(
-            "{{\"case\":1,\"answer\":\"9\"{extra}}}\n{{\"case\":2,\"answer\":\"Bad luck!\"{extra}}}\n"
+            "{{\"case\":1,\"answer\":\"9\"{first}}}\n{{\"case\":2,\"answer\":\"Bad luck!\"{second}}}\n"
         )
     };
-    assert_eq!(solve(&["--json"]), success(lines("")));
-    assert_eq!(solve(&["--json", "--stats"]), success(lines(",\"workspace\":368")));
-    let stats = "case 1: workspace 368 bytes\ncase 2: workspace 368 bytes\n";
-    assert_eq!(solve(&["--stats"]), (0, samples::answers(Problem::Escape), stats.into()));
+    assert_eq!(solve(&["--json"]), success(lines(Default::default())));
+    let fields = steps.map(|steps| format!(",\"workspace\":368,\"steps\":{steps}"));
+    assert_eq!(solve(&["--json", "--stats"]), success(lines(fields)));
+    let line = |(case, steps)| format!("case {case}: workspace 368 bytes, {steps} steps\n");
+    let stats = (1..).zip(steps).map(line).collect();
+    assert_eq!(solve(&["--stats"]), (0, samples::answers(Problem::Escape), stats));
 }
 
 #[cfg(target_os = "linux")]
