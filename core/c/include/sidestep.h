@@ -65,6 +65,17 @@
 #define SIDESTEP_ESCAPE_WORKSPACE_FOR(corner_x, castles) \
     (64u * SIDESTEP_PRIVATE_MIN(corner_x, 100u) + 16u * SIDESTEP_PRIVATE_MIN(castles, 100u) + 568u)
 
+// The most steps that any case can take, by proof, whatever the trip and the budgets. A plan always
+// looks for a route, so MOST_ROUTE_STEPS is its bound, in a buffer of the size above or more.
+// MOST_STEPS is for an answer alone, as Rust can ask for. For smaller cases, call a problem's
+// most_route_steps, where an argument that is past its bound counts as the bound.
+#define SIDESTEP_MINEFIELD_MOST_STEPS 4061959562ull
+#define SIDESTEP_MINEFIELD_MOST_ROUTE_STEPS 5466685403ull
+#define SIDESTEP_METEOR_MOST_STEPS 1148480ull
+#define SIDESTEP_METEOR_MOST_ROUTE_STEPS 1152480ull
+#define SIDESTEP_ESCAPE_MOST_STEPS 2031134ull
+#define SIDESTEP_ESCAPE_MOST_ROUTE_STEPS 31233592ull
+
 // These serve the macros above, and may change.
 #define SIDESTEP_PRIVATE_MIN(value, bound) ((value) + 0ul < (bound) ? (value) + 0ul : (bound))
 #define SIDESTEP_PRIVATE_CEIL(value, divisor) (((value) + (divisor) - 1u) / (divisor))
@@ -245,6 +256,18 @@ sidestep_status sidestep_escape_next(struct sidestep_escape_plan *plan, struct s
 // Gives the size of buffer that the case needs, once the search has ended in any way.
 sidestep_status sidestep_escape_needed(const struct sidestep_escape_plan *plan, size_t *bytes);
 
+// Gives the steps that the search took, once it has ended with `SIDESTEP_OK` or
+// `SIDESTEP_NO_ROUTE`.
+sidestep_status sidestep_escape_steps(const struct sidestep_escape_plan *plan, uint64_t *steps);
+
+// The most steps to search a case with just this corner and so many castles, and up to so much
+// energy, in a buffer of just so many bytes.
+uint64_t sidestep_escape_most_route_steps(uint32_t corner_x,
+                                          uint32_t corner_y,
+                                          uint32_t castles,
+                                          uint32_t energy,
+                                          size_t bytes);
+
 // Begins a case with no strikes. A null `trip` starts from (0, 0) at time 0. This call clears the
 // buffer, up to `SIDESTEP_METEOR_WORKSPACE` bytes of it.
 sidestep_status sidestep_meteor_begin(struct sidestep_meteor_plan *plan,
@@ -268,6 +291,13 @@ sidestep_status sidestep_meteor_next(struct sidestep_meteor_plan *plan, struct s
 
 // Gives the size of buffer that the case needs, once the search has ended in any way.
 sidestep_status sidestep_meteor_needed(const struct sidestep_meteor_plan *plan, size_t *bytes);
+
+// Gives the steps that the search took, once it has ended with `SIDESTEP_OK` or
+// `SIDESTEP_NO_ROUTE`.
+sidestep_status sidestep_meteor_steps(const struct sidestep_meteor_plan *plan, uint64_t *steps);
+
+// The most steps to search a case whose strikes have an `x` and `y` of at most `coordinate`.
+uint64_t sidestep_meteor_most_route_steps(uint32_t coordinate);
 
 // Begins a case in which only the trip's ends are safe. A null `trip` goes from (0, 0) to the far
 // corner.
@@ -297,6 +327,14 @@ sidestep_status sidestep_minefield_next(struct sidestep_minefield_plan *plan,
 // `SIDESTEP_UNDECIDED`, 0 means that no buffer would do: the walk is within 1e-30 m of the limit.
 sidestep_status sidestep_minefield_needed(const struct sidestep_minefield_plan *plan,
                                           size_t *bytes);
+
+// Gives the steps that the search took, once it has ended with `SIDESTEP_OK` or
+// `SIDESTEP_NO_ROUTE`.
+sidestep_status sidestep_minefield_steps(const struct sidestep_minefield_plan *plan,
+                                         uint64_t *steps);
+
+// The most steps to search a case with up to so many added points.
+uint64_t sidestep_minefield_most_route_steps(uint32_t points);
 
 #ifdef __cplusplus
 }  // extern "C"

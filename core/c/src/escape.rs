@@ -3,8 +3,8 @@
 use core::ffi::c_void;
 use core::task::Poll;
 
-use sidestep_core::escape::{Case, Castle, Direction, Routing, Trip};
-use sidestep_core::{GridRoute, Seconds, Steps};
+use sidestep_core::escape::{self, Case, Castle, Direction, Routing, Trip};
+use sidestep_core::{Bytes, Cell, GridRoute, Seconds, Steps};
 
 use crate::grid::sidestep_cell;
 use crate::plan;
@@ -173,4 +173,28 @@ pub unsafe extern "C" fn sidestep_escape_needed(
 ) -> sidestep_status {
     // SAFETY: the caller keeps the crate's contract.
     unsafe { plan::get(plan, bytes, Stage::needed) }
+}
+
+/// Gives the steps that the search took, once it has ended with `SIDESTEP_OK` or
+/// `SIDESTEP_NO_ROUTE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sidestep_escape_steps(
+    plan: *const sidestep_escape_plan,
+    steps: *mut u64,
+) -> sidestep_status {
+    // SAFETY: the caller keeps the crate's contract.
+    unsafe { plan::get(plan, steps, Stage::steps) }
+}
+
+/// The most steps to search a case with just this corner and so many castles, and up to so much
+/// energy, in a buffer of just so many bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn sidestep_escape_most_route_steps(
+    corner_x: u32,
+    corner_y: u32,
+    castles: u32,
+    energy: u32,
+    bytes: usize,
+) -> u64 {
+    escape::most_route_steps(Cell::new(corner_x, corner_y), castles, Seconds(energy), Bytes(bytes))
 }

@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 use core::task::Poll;
 
-use sidestep_core::meteor::{Case, Routing, Strike, Trip};
+use sidestep_core::meteor::{self, Case, Routing, Strike, Trip};
 use sidestep_core::{GridRoute, Seconds, Steps};
 
 use crate::grid::sidestep_cell;
@@ -131,4 +131,21 @@ pub unsafe extern "C" fn sidestep_meteor_needed(
 ) -> sidestep_status {
     // SAFETY: the caller keeps the crate's contract.
     unsafe { plan::get(plan, bytes, Stage::needed) }
+}
+
+/// Gives the steps that the search took, once it has ended with `SIDESTEP_OK` or
+/// `SIDESTEP_NO_ROUTE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sidestep_meteor_steps(
+    plan: *const sidestep_meteor_plan,
+    steps: *mut u64,
+) -> sidestep_status {
+    // SAFETY: the caller keeps the crate's contract.
+    unsafe { plan::get(plan, steps, Stage::steps) }
+}
+
+/// The most steps to search a case whose strikes have an `x` and `y` of at most `coordinate`.
+#[unsafe(no_mangle)]
+pub extern "C" fn sidestep_meteor_most_route_steps(coordinate: u32) -> u64 {
+    meteor::most_route_steps(coordinate)
 }

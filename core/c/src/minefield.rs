@@ -4,7 +4,9 @@ use core::ffi::c_void;
 use core::task::Poll;
 
 use sidestep_core::Steps;
-use sidestep_core::minefield::{Case, Centimetres, Metres, Point, Route, Routing, Trip, Verdict};
+use sidestep_core::minefield::{
+    self, Case, Centimetres, Metres, Point, Route, Routing, Trip, Verdict,
+};
 
 use crate::plan;
 use crate::pointer::{read, read_optional, words};
@@ -158,4 +160,21 @@ pub unsafe extern "C" fn sidestep_minefield_needed(
 ) -> sidestep_status {
     // SAFETY: the caller keeps the crate's contract.
     unsafe { plan::get(plan, bytes, Stage::needed) }
+}
+
+/// Gives the steps that the search took, once it has ended with `SIDESTEP_OK` or
+/// `SIDESTEP_NO_ROUTE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sidestep_minefield_steps(
+    plan: *const sidestep_minefield_plan,
+    steps: *mut u64,
+) -> sidestep_status {
+    // SAFETY: the caller keeps the crate's contract.
+    unsafe { plan::get(plan, steps, Stage::steps) }
+}
+
+/// The most steps to search a case with up to so many added points.
+#[unsafe(no_mangle)]
+pub extern "C" fn sidestep_minefield_most_route_steps(points: u32) -> u64 {
+    minefield::most_route_steps(points)
 }

@@ -32,6 +32,8 @@ pub(crate) enum Stage<P: Problem> {
     Searching(P::Routing),
     Ended {
         needed: Bytes,
+        /// Known only if the search came to an answer.
+        steps: u64,
         won: Outcome<Win<P>>,
     },
 }
@@ -82,6 +84,7 @@ impl<P: Problem> Stage<P> {
     }
 
     fn ended(searched: Searched<P>) -> Self {
+        let steps = searched.as_ref().map_or(0, |routed| routed.steps);
         let (needed, won) = match searched {
             Ok(Routed { answer, workspace, route, .. }) => {
                 (workspace, route.map(|route| Win { answer, route }).ok_or(SIDESTEP_NO_ROUTE))
@@ -93,7 +96,7 @@ impl<P: Problem> Stage<P> {
             // No buffer would decide it. Only a hook cancels, and there is none.
             Err(_) => (Bytes(0), Err(SIDESTEP_UNDECIDED)),
         };
-        Self::Ended { needed, won }
+        Self::Ended { needed, steps, won }
     }
 
     /// The answer and the route, or else the status that the search ended with.
@@ -107,6 +110,14 @@ impl<P: Problem> Stage<P> {
     pub(crate) fn next(&mut self) -> Outcome<<P::Route as Iterator>::Item> {
         match self {
             Self::Ended { won: Ok(win), .. } => win.route.next().ok_or(SIDESTEP_END),
+            Self::Ended { won: Err(status), .. } => Err(*status),
+            _ => Err(SIDESTEP_OUT_OF_ORDER),
+        }
+    }
+
+    pub(crate) fn steps(&self) -> Outcome<u64> {
+        match self {
+            Self::Ended { steps, won: Ok(_) | Err(SIDESTEP_NO_ROUTE), .. } => Ok(*steps),
             Self::Ended { won: Err(status), .. } => Err(*status),
             _ => Err(SIDESTEP_OUT_OF_ORDER),
         }

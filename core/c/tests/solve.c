@@ -1,7 +1,8 @@
 // Solves each case of the input in one plan, and in one buffer for as long as its size stays.
 //
 // A case is: the buffer's bytes, the budget, the field, 0 or else 1 and the trip, a count, and the
-// items. Its line of output is: the status, the bytes needed, and then any answer and route.
+// items. Its line of output is: the status, the bytes needed, the steps or 0, and then any answer
+// and route.
 
 #include "support.h"
 
@@ -19,6 +20,7 @@ static const uint32_t *read_values(uint32_t *values, const argument *kind) {
 static void solve(const problem *p, void *plan, void *buffer, size_t bytes) {
     uint32_t budget = number(), field[MAX_VALUES], values[MAX_VALUES], answer, place[2];
     size_t needed;
+    uint64_t steps = 0;
     read_values(field, &p->field);
     const uint32_t *trip = number() ? read_values(values, &p->trip) : NULL;
     EXPECT(p->begin(plan, buffer, bytes, field, trip), SIDESTEP_OK);
@@ -28,7 +30,8 @@ static void solve(const problem *p, void *plan, void *buffer, size_t bytes) {
 
     sidestep_status status = finish(p, plan, budget);
     EXPECT(p->needed(plan, &needed), SIDESTEP_OK);
-    printf("%d %zu", (int)status, needed);
+    EXPECT(p->steps(plan, &steps), status == SIDESTEP_NO_ROUTE ? SIDESTEP_OK : status);
+    printf("%d %zu %llu", (int)status, needed, (unsigned long long)steps);
     EXPECT(p->read_answer(plan, &answer), status);
     if (status == SIDESTEP_OK) printf(" %u", (unsigned)answer);
     while (p->next(plan, place) == SIDESTEP_OK) {

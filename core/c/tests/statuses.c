@@ -42,9 +42,12 @@ static void expect_no_result(void *any_plan, sidestep_status status) {
 
 static void expect_no_end(void *any_plan, sidestep_status status) {
     size_t needed = UNTOUCHED;
+    uint64_t steps = UNTOUCHED;
     expect_no_result(any_plan, status);
     EXPECT(p->needed(any_plan, &needed), status);
     EXPECT(needed, UNTOUCHED);
+    EXPECT(p->steps(any_plan, &steps), status);
+    EXPECT(steps, UNTOUCHED);
 }
 
 static void expect_every_call_refused(void *any_plan, sidestep_status status) {
@@ -77,6 +80,7 @@ static void refuses_pointer(void *bad, sidestep_status status) {
     EXPECT(p->read_answer(plan, bad), status);
     EXPECT(p->next(plan, bad), status);
     EXPECT(p->needed(plan, bad), status);
+    EXPECT(p->steps(plan, bad), status);
     expect_sample_route();
 }
 

@@ -39,10 +39,12 @@ void fenced_free(void *block, size_t bytes) {
     WRAP(name, poll, void, uint32_t) \
     WRAP(name, answer, const void, void *) \
     WRAP(name, next, void, void *) \
-    WRAP(name, needed, const void, void *)
+    WRAP(name, needed, const void, void *) \
+    WRAP(name, steps, const void, void *)
 #define CALLS(name, answer) \
     .begin = name##_begin, .add = name##_add, .poll = name##_poll, \
-    .read_answer = name##_##answer, .next = name##_next, .needed = name##_needed
+    .read_answer = name##_##answer, .next = name##_next, .needed = name##_needed, \
+    .steps = name##_steps
 
 WRAP_ALL(minefield, length)
 WRAP_ALL(meteor, arrival)

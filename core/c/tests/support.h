@@ -46,6 +46,7 @@ typedef struct {
     sidestep_status (*read_answer)(const void *plan, void *answer);
     sidestep_status (*next)(void *plan, void *place);
     sidestep_status (*needed)(const void *plan, void *bytes);
+    sidestep_status (*steps)(const void *plan, void *steps);
 } problem;
 
 enum { MINEFIELD, METEOR, ESCAPE, PROBLEMS };

@@ -34,6 +34,7 @@ const DIRECTIONS: [(Direction, u8); 4] = [
 struct Outcome {
     status: i32,
     needed: Bytes,
+    steps: u32,
     /// The arrival, or Minefield's length.
     answer: Option<u32>,
     route: Vec<Cell>,
@@ -155,11 +156,12 @@ fn solve<'c, M: FromC + 'c>(
     let outcome = |line: &str| {
         let (status, rest) = line.split_once(' ').unwrap();
         let values: Vec<u32> = rest.split(' ').map(|value| value.parse().unwrap()).collect();
-        let places = values.get(2..).unwrap_or_default().chunks(2);
+        let places = values.get(3..).unwrap_or_default().chunks(2);
         Outcome {
             status: status.parse().unwrap(),
             needed: Bytes(values[0] as usize),
-            answer: values.get(1).copied(),
+            steps: values[1],
+            answer: values.get(2).copied(),
             route: places.map(|place| Cell::new(place[0], place[1])).collect(),
         }
     };
@@ -193,7 +195,12 @@ fn seeded<M: FromC>(count: usize) -> Vec<M> {
 fn agrees_with_the_reference<M: FromC>() {
     let cases = [parse(&samples::input(M::PROBLEM)), seeded::<M>(300)].concat();
     let outcomes = checked(&cases, 0);
-    assert_eq!(checked(&cases, u32::MAX), outcomes);
+    let unpaused = checked(&cases, u32::MAX);
+    let mut buffer = vec![0; M::PROBLEM.workspace_with_route().words()];
+    for ((case, paused), unpaused) in cases.iter().zip(&outcomes).zip(unpaused) {
+        assert_eq!(u64::from(unpaused.steps), case.load(&mut buffer).route().unwrap().steps);
+        assert_eq!(Outcome { steps: paused.steps, ..unpaused }, *paused);
+    }
     for kind in [(false, OK), (false, NO_ROUTE), (true, OK), (true, NO_ROUTE)] {
         let kinds = cases.iter().zip(&outcomes);
         let kinds = kinds.map(|(case, outcome)| (case.own_trip().is_some(), outcome.status));

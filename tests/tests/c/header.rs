@@ -3,15 +3,33 @@
 use std::process::Command;
 use std::{env, fs};
 
-use sidestep_core::{Bytes, escape, meteor, minefield};
+use sidestep_core::{Bytes, Cell, Seconds, escape, meteor, minefield};
 use sidestep_tests::file;
 
 use crate::CRATE;
 use crate::build::{compiler, link, output};
 
+/// Each name of a bound on steps, less its prefix, and its value.
+fn most_steps() -> [(&'static str, u64); 6] {
+    use escape::{MAX_CASTLES, MAX_ENERGY, MAX_SIDE, WORKSPACE_WITH_ROUTE};
+    let corner = Cell::new(MAX_SIDE, MAX_SIDE);
+    let route = escape::most_route_steps(corner, MAX_CASTLES, MAX_ENERGY, WORKSPACE_WITH_ROUTE);
+    [
+        ("MINEFIELD_MOST_STEPS", minefield::most_steps(minefield::MAX_POINTS)),
+        ("MINEFIELD_MOST_ROUTE_STEPS", minefield::most_route_steps(minefield::MAX_POINTS)),
+        ("METEOR_MOST_STEPS", meteor::most_steps(meteor::MAX_COORDINATE)),
+        ("METEOR_MOST_ROUTE_STEPS", meteor::most_route_steps(meteor::MAX_COORDINATE)),
+        ("ESCAPE_MOST_STEPS", escape::most_steps(corner, MAX_CASTLES, MAX_ENERGY)),
+        ("ESCAPE_MOST_ROUTE_STEPS", route),
+    ]
+}
+
 #[test]
 fn the_header_is_what_cbindgen_makes_of_the_crate() {
-    let config = cbindgen::Config::from_file(format!("{CRATE}/cbindgen.toml")).unwrap();
+    let mut config = cbindgen::Config::from_file(format!("{CRATE}/cbindgen.toml")).unwrap();
+    let macros = most_steps().map(|(name, steps)| format!("#define SIDESTEP_{name} {steps}ull"));
+    let with_macros = |text: String| text.replace("@MOST_STEPS@", &macros.join("\n"));
+    config.after_includes = config.after_includes.map(with_macros);
     let builder = cbindgen::Builder::new().with_config(config);
     let mut generated = Vec::new();
     builder.with_src(format!("{CRATE}/src/lib.rs")).generate().unwrap().write(&mut generated);
@@ -63,10 +81,10 @@ const CONSTANTS: [(&str, usize); 13] = [
 ];
 
 /// What a C program prints, as numbers.
-fn printed(name: &str, statements: &str) -> Vec<usize> {
+fn printed(name: &str, statements: &str) -> Vec<u64> {
     let source = file(format!(
         "#include <stdio.h>\n#include \"sidestep.h\"\n\
-         #define PRINT(value) printf(\"%zu\\n\", (size_t)(value))\n\
+         #define PRINT(value) printf(\"%llu\\n\", (unsigned long long)(value))\n\
          int main(void) {{ {statements} }}\n"
     ));
     let program = link(compiler("gcc").args(["-x", "c"]).arg(source.path()), name);
@@ -75,8 +93,10 @@ fn printed(name: &str, statements: &str) -> Vec<usize> {
 
 #[test]
 fn its_constants_are_the_cores() {
-    let statements = CONSTANTS.map(|(name, _)| format!("PRINT(SIDESTEP_{name});")).concat();
-    assert_eq!(printed("constants", &statements), CONSTANTS.map(|(_, value)| value));
+    let constants = CONSTANTS.map(|(name, value)| (name, value as u64)).into_iter();
+    let print = |(name, value)| (format!("PRINT(SIDESTEP_{name});"), value);
+    let (statements, values): (String, Vec<_>) = constants.chain(most_steps()).map(print).unzip();
+    assert_eq!(printed("constants", &statements), values);
 }
 
 /// Holds a macro's `call` to `size`, for each `i` from 0 to `last`, and for the greatest.
@@ -88,7 +108,7 @@ fn agrees(call: &str, last: u32, size: impl Fn(u32) -> Bytes) {
     let sizes = printed("sizes", &statements);
     assert_eq!(sizes.len(), last as usize + 2);
     for (i, bytes) in (0..=last).chain([u32::MAX]).zip(sizes) {
-        assert_eq!(Bytes(bytes), size(i), "{call} with i = {i}");
+        assert_eq!(Bytes(bytes as usize), size(i), "{call} with i = {i}");
     }
 }
 
@@ -102,4 +122,18 @@ fn its_size_formulas_are_the_cores_up_to_their_bounds_and_past_them() {
     agrees("ESCAPE_WORKSPACE_FOR(i >> 7, i & 127)", 128 * 128, |i| {
         escape::workspace_with_route(i >> 7, i & 127)
     });
+}
+
+#[test]
+fn its_bounds_on_steps_for_a_size_are_the_cores() {
+    let statements = "uint32_t i; for (i = 0; i < 120; i++) {\
+         PRINT(sidestep_minefield_most_route_steps(i * i));\
+         PRINT(sidestep_meteor_most_route_steps(3 * i));\
+         PRINT(sidestep_escape_most_route_steps(i, i / 2, i / 3, 9 * i, 9000 + 99 * i)); }";
+    let bounds = (0..120).flat_map(|i| {
+        let (corner, buffer) = (Cell::new(i, i / 2), Bytes(9000 + 99 * i as usize));
+        let escape = escape::most_route_steps(corner, i / 3, Seconds(9 * i), buffer);
+        [minefield::most_route_steps(i * i), meteor::most_route_steps(3 * i), escape]
+    });
+    assert_eq!(printed("steps", statements), Vec::from_iter(bounds));
 }

@@ -11,7 +11,7 @@ use crate::build::{compiler, link};
 /// The symbols of a program that makes every call of one problem.
 fn symbols(problem: Problem) -> Vec<String> {
     let answer = if problem == Problem::Minefield { "length" } else { "arrival" };
-    let calls = ["begin", "add", "poll", answer, "next", "needed"];
+    let calls = ["begin", "add", "poll", answer, "next", "needed", "steps", "most_route_steps"];
     let roots = calls.map(|call| format!("-Wl,--require-defined=sidestep_{problem}_{call}"));
     let source = file("int main(void) { return 0; }\n");
     let mut gcc = compiler("gcc");
