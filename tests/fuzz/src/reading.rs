@@ -13,8 +13,8 @@ const MAX_CASES: usize = 8;
 
 type Transcript = (Vec<Result<Solution<Answer>, SolveError>>, Option<InputError>);
 
-/// Panics if splitting the text or shrinking the buffer changes an answer or an error. Half of all
-/// texts are solved on trips, which their hash chooses.
+/// Panics if splitting the text or shrinking the buffer changes an answer or an error, or if a solve
+/// passes its bound on steps. Half of all texts are solved on trips, which their hash chooses.
 pub fn check(problem: Problem, text: &[u8]) {
     let hash = crate::framing::crc32(text) as usize;
     let full = problem.workspace().words();
@@ -52,7 +52,9 @@ fn read(
                 if let Some(dice) = &mut dice {
                     dice.set_trip(&mut case);
                 }
-                solved.push(case.solve());
+                let (most, solution) = (case.most_steps(), case.solve());
+                assert!(!solution.is_ok_and(|it| it.steps > most), "{solution:?} passes {most}");
+                solved.push(solution);
             }
             Ok(None) => break,
             Err(ReadError::Input(error)) => {

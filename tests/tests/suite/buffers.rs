@@ -5,7 +5,7 @@ use sidestep_core::{Bytes, SolveError, Word};
 use sidestep_tests::model::Model;
 
 use crate::cases::{escape, meteor, minefield};
-use crate::harness::{AMPLE, check, dirty, sample, solve, survives};
+use crate::harness::{AMPLE, bounded, check, dirty, sample, solve, survives};
 
 const WORD: usize = size_of::<Word>();
 
@@ -36,7 +36,7 @@ fn is_right_or_refused_at_every_size<M: Model>(cases: u32, strategy: impl Strate
                 Ok(solution)
             };
             assert_eq!(
-                case.load(&mut dirty(Bytes(words * WORD))).solve(),
+                bounded(&case, &mut dirty(Bytes(words * WORD))).solve(),
                 expected,
                 "{words} words"
             );

@@ -9,7 +9,7 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sidestep_core::minefield::{self, Verdict};
 use sidestep_core::text::{InputError, ReadError, Reader};
-use sidestep_core::{Answer, Bytes, Problem, Solution, SolveError, Word};
+use sidestep_core::{Answer, Bytes, Case, Problem, Route, Routed, Solution, SolveError, Word};
 use sidestep_tests::model::{Model, read_case, render};
 
 /// Enough for any case of any problem.
@@ -67,10 +67,55 @@ pub(crate) fn dirty(size: Bytes) -> Vec<Word> {
     (1..=size.words() as Word).map(|index| index.wrapping_mul(0x9E37_79B9_7F4A_7C15)).collect()
 }
 
+type Solved = Result<Solution<Answer>, SolveError>;
+type Searched<'w> = Result<Routed<Answer, Route<'w>>, SolveError>;
+
+/// A case whose solve or route must keep within the bound on steps for its size.
+pub(crate) struct Bounded<'w> {
+    case: Case<'w>,
+    buffer: Bytes,
+}
+
+pub(crate) fn bounded<'w>(case: &impl Model, buffer: &'w mut [Word]) -> Bounded<'w> {
+    Bounded { buffer: Bytes(size_of_val(buffer)), case: case.load(buffer) }
+}
+
+impl<'w> Bounded<'w> {
+    #[track_caller]
+    pub(crate) fn solve(self) -> Solved {
+        self.solve_by(Case::solve)
+    }
+
+    #[track_caller]
+    pub(crate) fn solve_by(self, call: impl FnOnce(Case<'w>) -> Solved) -> Solved {
+        let most = self.case.most_steps();
+        let solution = call(self.case)?;
+        assert!(solution.steps <= most, "{} steps pass the bound of {most}", solution.steps);
+        Ok(solution)
+    }
+
+    #[track_caller]
+    pub(crate) fn route(self) -> Searched<'w> {
+        self.route_by(Case::route)
+    }
+
+    #[track_caller]
+    pub(crate) fn route_by(self, call: impl FnOnce(Case<'w>) -> Searched<'w>) -> Searched<'w> {
+        let (most, buffer) = (self.case.most_route_steps(self.buffer), self.buffer);
+        let routed = call(self.case)?;
+        assert!(
+            routed.steps <= most,
+            "{} steps in {buffer} pass the bound of {most}",
+            routed.steps
+        );
+        Ok(routed)
+    }
+}
+
 /// Solves `case` through both the typed API and the text reader, which must agree.
 #[track_caller]
-pub(crate) fn solve<M: Model>(case: &M, size: Bytes) -> Result<Solution<Answer>, SolveError> {
-    let typed = case.load(&mut dirty(size)).solve();
+pub(crate) fn solve<M: Model>(case: &M, size: Bytes) -> Solved {
+    let typed = bounded(case, &mut dirty(size)).solve();
     let (text, mut buffer) = (render(std::slice::from_ref(case)), dirty(size));
     let mut reader = Reader::new(M::PROBLEM, text.as_bytes());
     assert_eq!(read_case(&mut reader, case.own_trip(), &mut buffer).solve(), typed);

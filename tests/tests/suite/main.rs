@@ -21,4 +21,5 @@ mod routes;
 mod rules;
 mod sizing;
 mod splitting;
+mod steps;
 mod trips;

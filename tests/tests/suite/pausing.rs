@@ -13,7 +13,7 @@ use sidestep_tests::model::Model;
 
 use crate::cases::staircase::{PRECISE, UNDECIDABLE, repeating};
 use crate::cases::{escape, meteor, minefield};
-use crate::harness::{AMPLE, check, dirty, sample};
+use crate::harness::{AMPLE, bounded, check, dirty, sample};
 
 #[derive(Default)]
 struct WakeCount(AtomicU32);
@@ -71,22 +71,24 @@ pub(crate) fn budgets() -> impl Strategy<Value = Steps> {
 /// Gives what the blocking route call does.
 #[track_caller]
 fn agrees(case: &impl Model, size: Bytes, budget: Steps) -> Found {
-    let solved = case.load(&mut dirty(size)).solve();
-    assert_eq!(finish(case.load(&mut dirty(size)).solve_async(budget)).0, solved, "in {size}");
-    assert_eq!(case.load(&mut dirty(size)).solve_with(&mut never_cancel), solved, "in {size}");
+    let solved = bounded(case, &mut dirty(size)).solve();
+    let paused = bounded(case, &mut dirty(size)).solve_by(|c| finish(c.solve_async(budget)).0);
+    let hooked = bounded(case, &mut dirty(size)).solve_by(|c| c.solve_with(&mut never_cancel));
+    assert_eq!([paused, hooked], [solved; 2], "in {size}");
 
-    let routed = found(case.load(&mut dirty(size)).route());
-    let paused = found(finish(case.load(&mut dirty(size)).route_async(budget)).0);
-    assert_eq!(paused, routed, "in {size}");
-    let hooked = found(case.load(&mut dirty(size)).route_with(&mut never_cancel));
-    assert_eq!(hooked, routed, "in {size}");
+    let routed = found(bounded(case, &mut dirty(size)).route());
+    let paused =
+        found(bounded(case, &mut dirty(size)).route_by(|c| finish(c.route_async(budget)).0));
+    let hooked =
+        found(bounded(case, &mut dirty(size)).route_by(|c| c.route_with(&mut never_cancel)));
+    assert_eq!([&paused, &hooked], [&routed; 2], "in {size}");
     routed
 }
 
 /// Tries the tightest buffer for a route, a word less, and any size up to thrice that.
 pub(crate) fn any_budget_agrees<M: Model>(cases: u32, strategy: impl Strategy<Value = M>) {
     check(cases, (strategy, budgets(), any::<Index>()), |(case, budget, other_size)| {
-        let (answer, needed, route) = found(case.load(&mut dirty(AMPLE)).route()).unwrap();
+        let (answer, needed, route) = found(bounded(&case, &mut dirty(AMPLE)).route()).unwrap();
         assert_eq!((answer, route.is_some()), (case.expected(), answer.is_win()));
         assert_eq!(agrees(&case, needed, budget).map(|found| found.0), Ok(answer));
         let short = Bytes(needed.0 - size_of::<Word>());

@@ -11,23 +11,24 @@ use sidestep_tests::{reference, route};
 
 use crate::cases::staircase::{PRECISE, repeating};
 use crate::cases::{escape, meteor, minefield};
-use crate::harness::{AMPLE, carry_on, check, dirty};
+use crate::harness::{AMPLE, bounded, carry_on, check, dirty};
 
 const WORD: usize = size_of::<Word>();
 
 /// Gives `replay` the route found in the tightest buffer, and with each number of `spare` bytes. Every
 /// other search pauses wherever it can. A word less must be refused. Returns whether the case is won.
 fn routes<M: Model>(case: &M, spare: &[usize], replay: impl Fn(Route<'_>)) -> bool {
-    let needed = case.load(&mut dirty(AMPLE)).route().unwrap().workspace;
+    let needed = bounded(case, &mut dirty(AMPLE)).route().unwrap().workspace;
     let refusal = case.load(&mut dirty(Bytes(needed.0 - WORD))).route().unwrap_err();
     let near_tie = SolveError::Undecided { needed: Some(needed) };
     assert!([SolveError::TooSmall { needed }, near_tie].contains(&refusal), "{refusal}");
     let answer = case.expected();
     for (index, spare) in [0].iter().chain(spare).enumerate() {
         let mut buffer = dirty(Bytes(needed.0 + spare));
-        let loaded = case.load(&mut buffer);
-        let routed =
-            if index % 2 == 0 { loaded.route() } else { finish(loaded.route_async(Steps(1))) };
+        let routed = bounded(case, &mut buffer).route_by(|case| match index % 2 {
+            0 => case.route(),
+            _ => finish(case.route_async(Steps(1))),
+        });
         let routed = routed.unwrap();
         assert_eq!((routed.answer, routed.workspace), (answer, needed));
         assert_eq!(routed.route.map(&replay).is_some(), answer.is_win());

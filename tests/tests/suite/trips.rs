@@ -20,7 +20,7 @@ use crate::agreement::{agrees, agrees_on_energy, agrees_on_limits};
 use crate::cases::staircase::{PRECISE, repeating, staircase, strides, tuned};
 use crate::cases::{escape, meteor, minefield, trips};
 use crate::explorations::{explores_escape, explores_meteor, explores_minefield};
-use crate::harness::{AMPLE, answer, check, dirty, sample, solve, survives};
+use crate::harness::{AMPLE, answer, bounded, check, dirty, sample, solve, survives};
 use crate::near_ties::{about, confirmed};
 use crate::pausing::any_budget_agrees;
 use crate::routes::{routes_escape, routes_meteor, routes_minefield};
@@ -209,7 +209,7 @@ fn a_walk_of_ten_thousand_strides_knows_its_length() {
     let walks = select(strides()).prop_filter("it fits the field", |(x, y)| x.max(y) < &99);
     let cases = walks.prop_flat_map(|stride| trips::inland(repeating(&[(stride, 9_995)]), 0));
     for case in sample(vec(cases, 8)) {
-        let routed = case.with_limit(u32::MAX).load(&mut buffer).route().unwrap();
+        let routed = bounded(&case.with_limit(u32::MAX), &mut buffer).route().unwrap();
         let Some(Route::Minefield(mut points)) = routed.route else { panic!("{routed:?}") };
         let walk: Vec<_> = points.by_ref().collect();
         let metres = route::minefield(&case, &walk).unwrap().metres_over(0);
@@ -221,11 +221,11 @@ fn a_walk_of_ten_thousand_strides_knows_its_length() {
 /// Whether there is a route. `from` gives the case that starts on a cell, so many seconds later.
 fn plans_again<M: Model>(case: &M, from: impl Fn(Cell, u32) -> M) -> bool {
     let mut buffer = dirty(AMPLE);
-    let routed = case.load(&mut buffer).route().unwrap();
+    let routed = bounded(case, &mut buffer).route().unwrap();
     let Some(Route::Escape(cells) | Route::Meteor(cells)) = routed.route else { return false };
     let mut again = dirty(routed.workspace);
     for (seconds, cell) in (0..).zip(cells) {
-        let answer = from(cell, seconds).load(&mut again).solve().unwrap().answer;
+        let answer = bounded(&from(cell, seconds), &mut again).solve().unwrap().answer;
         assert_eq!(answer, routed.answer, "from {cell:?}, after {seconds} s");
     }
     true
