@@ -91,6 +91,7 @@ fn follow<'w>(find: impl FnOnce(&mut Stopwatch) -> Result<Routed<Answer, Route<'
     }
     let (answer, steps) = Stopwatch::report(|laps| {
         let routed = find(laps).unwrap();
+        laps.answered();
         match routed.route {
             Some(Route::Minefield(route)) => visit(route, laps),
             Some(Route::Meteor(route)) => visit(route, laps),

@@ -23,18 +23,25 @@ pub struct Stopwatch {
     lap_start: u32,
     longest_lap: u32,
     total: u64,
+    laps: u32,
+    /// The `total` and `laps` when the answer came, if the work goes on after it.
+    at_answer: Option<(u64, u32)>,
 }
 
 impl Stopwatch {
     /// Prints the instructions that `work` takes, in all and in its longest lap. The first lap
-    /// starts with the work, and the last ends with it.
+    /// starts with the work, and the last ends with it. It also prints the instructions and laps up
+    /// to the answer.
     pub fn report<T>(work: impl FnOnce(&mut Self) -> T) -> T {
         // SAFETY: this is the chip's register, and nothing else uses the timer.
         unsafe { TIM2_CR1.write_volatile(COUNTER_ENABLE) };
-        let mut stopwatch = Self { lap_start: now(), longest_lap: 0, total: 0 };
+        let mut stopwatch =
+            Self { lap_start: now(), longest_lap: 0, total: 0, laps: 0, at_answer: None };
         let result = core::hint::black_box(work(&mut stopwatch));
         stopwatch.lap();
         hprintln!("total: {}\nlongest: {}", stopwatch.total, stopwatch.longest_lap);
+        let (instructions, laps) = stopwatch.at_answer.unwrap_or((stopwatch.total, stopwatch.laps));
+        hprintln!("to answer: {}\nlaps: {}", instructions, laps);
         result
     }
 
@@ -44,6 +51,13 @@ impl Stopwatch {
         let lap = end.wrapping_sub(core::mem::replace(&mut self.lap_start, end));
         self.longest_lap = self.longest_lap.max(lap);
         self.total += u64::from(lap);
+        self.laps += 1;
+    }
+
+    /// Ends the lap that gave the answer.
+    pub fn answered(&mut self) {
+        self.lap();
+        self.at_answer = Some((self.total, self.laps));
     }
 
     /// A hook that ends a lap at each call.
