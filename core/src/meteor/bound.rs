@@ -70,3 +70,43 @@ const fn most_pieces(side: u64) -> u64 {
     let edges = (side + 1) / NARROWEST_RUN;
     1 + 2 * side * side + 2 * edges * side
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Case, Strike, Trip, WORKSPACE, workspace};
+    use super::*;
+    use crate::{Bytes, Cell, Seconds};
+
+    /// The steps to sweep a square that is all doomed, along lanes that are `pitch` apart.
+    fn steps(side: u32, pitch: u32, start: Cell, buffer: Bytes) -> u64 {
+        let mut buffer = vec![0; buffer.words()];
+        let mut case = Case::with_trip(&mut buffer, Trip { start, time: Seconds(0) }).unwrap();
+        for (x, y) in (0..=side).flat_map(|x| (0..=side).map(move |y| (x, y))) {
+            let is_wall = x.max(y) == side || (y % pitch == 2 && x + 4 < side);
+            if is_wall || (x + 2 * y) % 5 == 0 || x.min(y) == 0 {
+                let time = if is_wall { Seconds(0) } else { MAX_TIME };
+                case.add(Strike { cell: Cell::new(x, y), time }).unwrap();
+            }
+        }
+        case.solve().unwrap().steps
+    }
+
+    #[test]
+    fn no_sweep_passes_the_bound_from_any_start_in_any_buffer() {
+        for side in [0, 1, 5, 30, 31, 62, 63, 130, MAX_COORDINATE] {
+            let starts = [(0, 0), (side / 2, side / 2), (side.saturating_sub(2), 0), (302, 302)];
+            for ((x, y), pitch) in starts.into_iter().flat_map(|at| [(at, 4), (at, 1000)]) {
+                for buffer in [workspace(side), WORKSPACE] {
+                    let steps = steps(side, pitch, Cell::new(x, y), buffer);
+                    assert!(steps <= most_steps(side), "{side}, {pitch}, from {x},{y}: {steps}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_frontier_across_the_rows_comes_near_the_bound() {
+        assert_eq!([300, u32::MAX].map(most_steps), [1_148_480; 2]);
+        assert!(2 * most_steps(300) < 5 * steps(300, 1000, Cell::ORIGIN, WORKSPACE));
+    }
+}

@@ -199,9 +199,15 @@ fn lower<const COUNT: usize>(bytes: &mut [u8], bit: usize, ceiling: u32) -> Opti
     let (word, shift) = (u32::from_le_bytes(*bytes), bit % 8);
     let excess = |index: usize| {
         let value = (word >> shift) >> (index * BITS) & FULL;
-        // Unlike an unsigned saturating subtraction, this is one instruction on Arm and no branch on
-        // x86, which strikes in no order would make unpredictable.
-        (value.wrapping_sub(ceiling).cast_signed().max(0) as u32) << (index * BITS)
+        // A saturating subtraction. The first form is one instruction on Arm, but on x86 it becomes a
+        // branch, which strikes in no order make unpredictable. The second masks by its own sign bits.
+        let difference = value.wrapping_sub(ceiling);
+        let excess = if cfg!(target_arch = "arm") {
+            difference.cast_signed().max(0).cast_unsigned()
+        } else {
+            difference & !difference >> (32 - BITS)
+        };
+        excess << (index * BITS)
     };
     let excess = if COUNT == 1 { excess(0) } else { excess(0) | excess(1) };
     *bytes = (word - (excess << shift)).to_le_bytes();
