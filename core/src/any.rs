@@ -9,6 +9,8 @@ use crate::{Answer, ProblemSet, Solution, SolveError, Word, escape, meteor, mine
 
 /// What a [`Case`](crate::Case) holds beside its buffer.
 #[derive(Clone, Copy, Debug)]
+// The tag has a word of its own, for the reason that `Field` has.
+#[repr(u32)]
 pub(crate) enum AnySummary {
     Minefield(minefield::Summary),
     Meteor(meteor::Summary),

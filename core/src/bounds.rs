@@ -6,6 +6,9 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+// A byte that is stored and then copied with its padding stalls a desktop processor, and the parser
+// would do that for every value.
+#[repr(u32)]
 pub enum Field {
     /// Minefield's `w`.
     Width,

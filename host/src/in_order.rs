@@ -19,6 +19,13 @@ impl<T> InOrder<T> {
         (number - self.due) as usize
     }
 
+    /// Counts this item as given back, if it is due and none waits. That spares storing it.
+    pub(crate) fn let_through(&mut self, number: u64) -> bool {
+        let is_next = number == self.due && self.slots.is_empty();
+        self.due += u64::from(is_next);
+        is_next
+    }
+
     pub(crate) fn insert(&mut self, number: u64, item: T) {
         let slot = self.ahead_of(number);
         self.slots.resize_with(self.slots.len().max(slot + 1), || None);
@@ -51,5 +58,13 @@ mod tests {
         });
         assert_eq!(after_each, [vec![], vec![0], vec![], vec![1, 2, 3], vec![4]]);
         assert_eq!(items.ahead_of(7), 2);
+    }
+
+    #[test]
+    fn only_the_due_item_is_let_through_and_only_if_none_waits() {
+        let mut items = InOrder::new();
+        assert_eq!([1, 0, 1].map(|number| items.let_through(number)), [false, true, true]);
+        items.insert(3, ());
+        assert!(!items.let_through(2));
     }
 }

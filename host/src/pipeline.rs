@@ -107,6 +107,13 @@ impl<S: Sink> Pipeline<'_, S> {
     /// thread when it first gives up its turn.
     fn work<'s>(&'s self, scope: &'s Scope<'s, '_>, mut workspace: Workspace, number: usize) {
         let (size, mut turn, mut may_start_thread) = (workspace.size(), None, true);
+        // While no other thread runs and no read flushes, a lock for each answer would be wasted.
+        let mut kept =
+            (number == 1 && !self.answers.is_awaited).then(|| lock(&self.answers.waiting));
+        let put = |kept: &mut Option<MutexGuard<'_, Waiting<S>>>, index, answer| match kept {
+            Some(waiting) => waiting.put(index, answer),
+            None => self.answers.put(index, answer),
+        };
         loop {
             let cases = turn.get_or_insert_with(|| lock(&self.cases));
             let Some(case) = cases.reader.next_case(workspace.buffer()).transpose() else { return };
@@ -114,10 +121,10 @@ impl<S: Sink> Pipeline<'_, S> {
             cases.count += 1;
             let mut case = match case {
                 Ok(case) => case,
-                Err(error) => return self.answers.put(index, Err(self.name.bad_input(error))),
+                Err(error) => return put(&mut kept, index, Err(self.name.bad_input(error))),
             };
             if let Some(Err(error)) = self.trip.map(|trip| trip.give_to(&mut case)) {
-                return self.answers.put(index, Err(self.name.bad_case(index + 1, error)));
+                return put(&mut kept, index, Err(self.name.bad_case(index + 1, error)));
             }
 
             let mut last_pause = None;
@@ -128,11 +135,12 @@ impl<S: Sink> Pipeline<'_, S> {
                 if turn.take_if(|cases| cases.are_worth_sharing()).is_some()
                     && std::mem::take(&mut may_start_thread)
                 {
+                    kept = None;
                     self.start_thread(scope, size, number + 1);
                 }
             };
             let answer = (self.solve)(index + 1, case, Pauses(&mut hand_over));
-            self.answers.put(index, answer.map_err(|error| self.name.unsolved(index + 1, error)));
+            put(&mut kept, index, answer.map_err(|error| self.name.unsolved(index + 1, error)));
             if turn.is_none() {
                 // The thread that has the reader may have been waiting since before this answer.
                 self.answers.flush_if_awaited();
@@ -194,6 +202,30 @@ struct Waiting<S: Sink> {
     sink: S,
 }
 
+impl<S: Sink> Waiting<S> {
+    /// Takes an answer, and passes on all that are due.
+    #[inline(always)]
+    fn put(&mut self, index: u64, answer: Outcome<S::Answer>) {
+        if self.in_order.let_through(index) {
+            self.pass_on(answer);
+        } else {
+            self.in_order.insert(index, answer);
+            while let Some(answer) = self.in_order.pop() {
+                self.pass_on(answer);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pass_on(&mut self, answer: Outcome<S::Answer>) {
+        if let Err(failure) = answer.and_then(|answer| self.sink.put(answer)) {
+            // The failure matters more than a fault in writing the answers before it.
+            let _ = self.sink.flush();
+            output::exit_with(&failure);
+        }
+    }
+}
+
 impl<S: Sink> Answers<S> {
     fn put(&self, index: u64, answer: Outcome<S::Answer>) {
         let waiting = self.has_room.wait_while(lock(&self.waiting), |waiting| {
@@ -202,16 +234,8 @@ impl<S: Sink> Answers<S> {
             is_full
         });
         let mut waiting = waiting.unwrap_or_else(PoisonError::into_inner);
-        let Waiting { in_order, wants_room, sink } = &mut *waiting;
-        in_order.insert(index, answer);
-        while let Some(answer) = in_order.pop() {
-            if let Err(failure) = answer.and_then(|answer| sink.put(answer)) {
-                // The failure matters more than a fault in writing the answers before it.
-                let _ = sink.flush();
-                output::exit_with(&failure);
-            }
-        }
-        if std::mem::take(wants_room) {
+        waiting.put(index, answer);
+        if std::mem::take(&mut waiting.wants_room) {
             self.has_room.notify_all();
         }
     }

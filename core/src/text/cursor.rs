@@ -1,4 +1,4 @@
-//! The quick way through a list: numbers in their usual spelling, with any blanks between them.
+//! The quick way through a case: numbers in their usual spelling, with any blanks between them.
 //!
 //! Everything here may decline, as it does near the end of the bytes in view. The scanner then reads
 //! that item a value at a time, which accepts every spelling and names every fault.
@@ -50,6 +50,14 @@ impl Cursor<'_> {
         self.is_at_blank().then_some((values, self))
     }
 
+    /// One number after any blanks, as hundredths if it `has_decimals`.
+    #[inline(always)]
+    pub(super) fn number(mut self, has_decimals: bool) -> Option<(u32, Self)> {
+        let whole = self.take_whole()?;
+        let value = if has_decimals { self.take_decimals(whole)? } else { whole };
+        self.is_at_blank().then_some((value, self))
+    }
+
     #[inline(always)]
     fn after_line(self, len: usize) -> Option<Self> {
         Some(Self { rest: self.rest.get(len..)?, line_ends: self.line_ends + 1 })
@@ -57,7 +65,13 @@ impl Cursor<'_> {
 
     #[inline(always)]
     fn take_hundredths(&mut self) -> Option<u32> {
-        let whole = self.take_whole().filter(|&whole| whole < u32::MAX / 100)?;
+        let whole = self.take_whole()?;
+        self.take_decimals(whole)
+    }
+
+    /// Takes up to two decimals, and gives the hundredths with their `whole` part.
+    #[inline(always)]
+    fn take_decimals(&mut self, whole: u32) -> Option<u32> {
         let &[point, tenths, hundredths] = self.rest.first_chunk()?;
         let (decimals, len) = match (point, digit(tenths), digit(hundredths)) {
             (b'.', Some(tenths), Some(hundredths)) => (10 * tenths + hundredths, 3),
@@ -65,7 +79,7 @@ impl Cursor<'_> {
             _ => (0, 0),
         };
         self.rest = self.rest.get(len..)?;
-        Some(100 * whole + decimals)
+        (whole < u32::MAX / 100).then(|| 100 * whole + decimals)
     }
 
     /// Takes one blank or more, and then digits.

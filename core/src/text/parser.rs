@@ -163,6 +163,14 @@ impl<P: ProblemSet> Parser<P> {
                     }
                 }
                 Place::BetweenCases => {
+                    let first = first_value(self.problem);
+                    if let Some(value) = scanner.quick_value(text, first, budget) {
+                        self.begin_case(buffer);
+                        if let Place::InCase(draft, next) = &mut self.place {
+                            *next = draft.take_value::<P>(first.field, value, buffer, observe);
+                        }
+                        continue;
+                    }
                     ready!(scanner.scan(text, budget));
                     match scanner.token().as_slice() {
                         [] => self.finish(),
@@ -186,7 +194,7 @@ impl<P: ProblemSet> Parser<P> {
         }
     }
 
-    /// The scanner's token stays, as the case's first value.
+    /// Any token in the scanner stays, as the case's first value.
     fn begin_case(&mut self, buffer: &[Word]) {
         self.place = match Draft::new::<P>(self.problem, buffer, self.departure) {
             Some(draft) => Place::InCase(draft, Next::Value(first_value(self.problem))),

@@ -5,14 +5,17 @@ use core::task::{Poll, ready};
 use super::cursor::{Cursor, NO_BREAK_SPACE, NO_BREAK_SPACE_PREFIX};
 use super::error::{Cause, InputError, MAX_VALUE_LEN, Token};
 use super::value;
-use crate::Allowed;
 use crate::budget::Budget;
+use crate::{Allowed, Field};
 
 const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 
 /// The most that is read between two looks at the budget, a value at a time and in a list.
 const BYTES_PER_PIECE: usize = 256;
 const LIST_BYTES_PER_PIECE: usize = 2048;
+
+/// The short way to a value does not look at the budget, so it looks no further than this.
+const VALUE_BYTES_PER_PIECE: usize = 64;
 
 /// Beside a step for each byte: what it costs to come to a piece, and to act on its token.
 const STEPS_PER_PIECE: usize = 8;
@@ -135,19 +138,23 @@ impl Scanner {
         Ok(value)
     }
 
-    /// The short way to a value: one space, and then a whole number that is allowed and ends in
-    /// view. Anything else is left for [`Self::scan`].
-    #[inline]
-    pub(super) fn plain_whole(
+    /// The short way to a value: a number in its usual spelling that is allowed and ends in view.
+    /// Anything else is left for [`Self::scan`].
+    pub(super) fn quick_value(
         &mut self,
         text: &mut Text<'_>,
         allowed: Allowed,
         budget: &mut Budget,
     ) -> Option<u32> {
         let is_between_tokens = self.token.is_empty() && !self.token_is_whole;
-        let rest = text.rest.strip_prefix(b" ").filter(|_| is_between_tokens)?;
-        let (value, rest) = value::plain_whole(rest, allowed)?;
-        (text.rest, self.token_line, self.after_carriage_return) = (rest, self.line, false);
+        if !is_between_tokens || self.after_carriage_return || allowed.field == Field::Direction {
+            return None;
+        }
+        let piece = text.rest.get(..VALUE_BYTES_PER_PIECE).unwrap_or(text.rest);
+        let (value, after) =
+            Cursor { rest: piece, line_ends: 0 }.number(allowed.field.has_decimals())?;
+        allowed.check(value).ok()?;
+        self.pass(text, piece, after, budget);
         budget.spend(STEPS_PER_PIECE);
         Some(value)
     }
@@ -174,11 +181,17 @@ impl Scanner {
     ) -> usize {
         let piece = text.rest.get(..LIST_BYTES_PER_PIECE).unwrap_or(text.rest);
         let (count, after) = read(Cursor { rest: piece, line_ends: 0 });
+        self.pass(text, piece, after, budget);
+        count
+    }
+
+    /// Moves on to `after`, a place in the `piece` that `text` starts with.
+    #[inline(always)]
+    fn pass(&mut self, text: &mut Text<'_>, piece: &[u8], after: Cursor<'_>, budget: &mut Budget) {
         let taken = piece.len() - after.rest.len();
         text.rest = text.rest.get(taken..).unwrap_or_default();
         self.line = self.line.saturating_add(after.line_ends);
         self.token_line = self.line;
         budget.spend(taken);
-        count
     }
 }

@@ -16,22 +16,6 @@ pub(super) fn parse(text: &[u8], allowed: Allowed) -> Result<u32, Cause> {
     }
 }
 
-/// The allowed whole number that `text` starts with, and the text from the gap after it.
-#[inline]
-pub(super) fn plain_whole(text: &[u8], allowed: Allowed) -> Option<(u32, &[u8])> {
-    if allowed.field == Field::Direction || allowed.field.has_decimals() {
-        return None;
-    }
-    // Nine digits cannot overflow.
-    let count = text.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
-    let (digits @ [_, ..], rest @ [b' ' | b'\r' | b'\n', ..]) = text.split_at_checked(count)?
-    else {
-        return None;
-    };
-    let value = digits.iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
-    Some((allowed.check(value).ok()?, rest))
-}
-
 fn number(text: &[u8], allowed: Allowed) -> Result<u32, Cause> {
     let (negative, unsigned) = match text {
         [b'-', rest @ ..] => (true, rest),

@@ -1,7 +1,9 @@
 //! The forms of input that are accepted, and those that are refused.
 
-use sidestep_core::text::Cause;
-use sidestep_core::{Item, Problem};
+use sidestep_core::meteor::Strike;
+use sidestep_core::minefield::Point;
+use sidestep_core::text::{Cause, ReadError, Reader};
+use sidestep_core::{Cell, Item, Problem, Seconds};
 use sidestep_tests::model::{Meteor, Minefield, Model, render};
 use sidestep_tests::samples;
 
@@ -101,4 +103,56 @@ fn every_layout_gives_the_same_points_and_strikes() {
 fn a_bad_direction_reports_the_range_of_its_letters() {
     let expected = read(Problem::Escape, &b"2 2 1 9 X"[..]).error.unwrap().expected.unwrap();
     assert_eq!((expected.min, expected.max), (u32::from(b'E'), u32::from(b'W')));
+}
+
+/// Each stretch of lines is spaced in its own way, so the quick paths hand over to each other.
+#[test]
+fn long_lists_in_changing_spacings_keep_their_items_and_their_lines() {
+    let gaps: [(&[u8], u32); 9] = [
+        (b" ", 0),
+        (b"\t", 0),
+        (b"       ", 0),
+        (b"\xC2\xA0", 0),
+        (b"\n", 1),
+        (b"\r", 1),
+        (b"\r\n", 1),
+        (b" \r\n ", 1),
+        (b"\n\r\n\r", 3),
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for problem in [Problem::Meteor, Problem::Minefield].repeat(20) {
+        let head = if problem == Problem::Meteor { "9999" } else { "10000 10000 9999" };
+        let (mut text, mut line, mut items) = (head.as_bytes().to_vec(), 1, Vec::new());
+        for _ in 0..20 {
+            let between_lines = gaps[rng.usize(..gaps.len())];
+            let between_values = if rng.bool() { gaps[0] } else { gaps[rng.usize(..gaps.len())] };
+            for _ in 0..rng.u32(1..100) {
+                let (item, values) = random_item(problem, &mut rng);
+                for (index, value) in values.iter().enumerate() {
+                    let (gap, line_ends) = if index == 0 { between_lines } else { between_values };
+                    text.extend([gap, value.as_bytes()].concat());
+                    line += line_ends;
+                }
+                items.push(item);
+            }
+        }
+        text.extend(b"\n10001 1 1\n1 1 1\n1 1 1\n1 1 1\n1 1 1\n1 1 1\n");
+        let mut seen = Vec::new();
+        let read = Reader::new(problem, &text[..]).next_case_with(&mut [], |item| seen.push(item));
+        let Err(ReadError::Input(fault)) = read else { panic!("no fault") };
+        assert_eq!((fault.line, fault.found(), seen), (line + 1, &b"10001"[..], items));
+    }
+}
+
+/// A strike or a point with numbers of any length, and its values as text.
+fn random_item(problem: Problem, rng: &mut fastrand::Rng) -> (Item, Vec<String>) {
+    let mut number = |most: u32| rng.u32(..=most) >> rng.u32(..8);
+    if problem == Problem::Meteor {
+        let [x, y, time] = [300, 300, 1000].map(number);
+        let strike = Strike { cell: Cell::new(x, y), time: Seconds(time) };
+        return (Item::Strike(strike), [x, y, time].map(|value| value.to_string()).into());
+    }
+    let [x, y] = [number(1_000_000), number(1_000_000)];
+    let metres = [x, y].map(|value| (f64::from(value) / 100.0).to_string());
+    (Item::Point(Point::from_centimetres(x, y)), metres.into())
 }

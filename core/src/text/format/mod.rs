@@ -34,6 +34,8 @@ pub(super) fn first_value(problem: Problem) -> Allowed {
 /// A case that is partly read. Its items are in the buffer, so every call must get the same one.
 ///
 /// Each arm is guarded by a constant, so that the formats outside `P` are not linked.
+// The tag has a word of its own, for the reason that `Field` has.
+#[repr(u32)]
 pub(super) enum Draft {
     Minefield(minefield::Draft),
     Meteor(meteor::Draft),
@@ -70,7 +72,7 @@ impl Draft {
         loop {
             *next = match *next {
                 Next::Value(allowed) => {
-                    let value = if let Some(value) = scanner.plain_whole(text, allowed, budget) {
+                    let value = if let Some(value) = scanner.quick_value(text, allowed, budget) {
                         value
                     } else {
                         ready!(scanner.scan(text, budget));
@@ -85,7 +87,7 @@ impl Draft {
     }
 
     /// Takes the value that was asked for, which is within what was allowed.
-    fn take_value<P: ProblemSet>(
+    pub(super) fn take_value<P: ProblemSet>(
         &mut self,
         field: Field,
         value: u32,
