@@ -21,12 +21,13 @@ pub const TIMED: [(Problem, &str); 12] = [
 ];
 
 /// The shapes made to slow our own solvers.
-pub const WORST: [(Problem, &str); 11] = [
+pub const WORST: [(Problem, &str); 12] = [
     (Escape, "curtain"),
     (Escape, "crossfire"),
     (Escape, "stacked-fire"),
     (Meteor, "widest-frontier"),
     (Meteor, "ragged-frontier"),
+    (Meteor, "cross-frontier"),
     (Minefield, "all-equal"),
     (Minefield, "out-of-reach"),
     (Minefield, "crowded-detour"),

@@ -41,17 +41,25 @@ fn pin_the_library(problem: Problem) {
 fn pin_the_firmware(problem: Problem, shape: &'static str) {
     let workload = Workload::generate(problem, shape);
     let counts = [("packed", None), ("text", Some("--text"))].map(|(form, flag)| {
-        let (input, mut command) = (file(&workload.text), sidestep());
-        command.args(["solve", problem.name(), "--json", "--stats"]).args(flag).arg(input.path());
-        let (code, out, error) = run(command.arg("--emulate").arg(STM32F405.image()));
-        assert_eq!(code, 0, "{error}");
-        let board: Value = serde_json::from_str(&out).unwrap();
-        assert_eq!(board["answer"], workload.answer());
-        let instructions = board["instructions"].as_u64().unwrap();
+        let instructions = over_the_link(&workload, flag);
         assert!(instructions <= limit(problem, shape), "{problem} {shape}, {form}: {instructions}");
         (form, instructions)
     });
     pinned::hold(&format!("{problem}: instructions over the link, on {shape}"), counts);
+}
+
+/// The example firmware's count for reading and solving.
+pub(crate) fn over_the_link(workload: &Workload, flag: Option<&str>) -> u64 {
+    let (input, mut command) = (file(&workload.text), sidestep());
+    command
+        .args(["solve", workload.problem.name(), "--json", "--stats"])
+        .args(flag)
+        .arg(input.path());
+    let (code, out, error) = run(command.arg("--emulate").arg(STM32F405.image()));
+    assert_eq!(code, 0, "{error}");
+    let board: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(board["answer"], workload.answer());
+    board["instructions"].as_u64().unwrap()
 }
 
 fn verdict(workload: &Workload) -> u64 {
@@ -82,7 +90,7 @@ fn pinned_escape_instructions() {
 #[test]
 fn pinned_meteor_instructions() {
     pin_the_library(Problem::Meteor);
-    pin_the_firmware(Problem::Meteor, "ragged-frontier");
+    pin_the_firmware(Problem::Meteor, "cross-frontier");
 }
 
 #[test]

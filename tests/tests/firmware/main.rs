@@ -12,6 +12,7 @@ mod emulate;
 mod footprint;
 mod foreign;
 mod instructions;
+mod intake;
 mod pauses;
 mod pico;
 mod port;

@@ -12,7 +12,7 @@ use sidestep_tests::{file, run};
 use crate::harness::{assert_valid, command, output};
 
 /// Shapes that have one answer by design.
-const ONE_ANSWER: [&str; 7] = [
+const ONE_ANSWER: [&str; 8] = [
     "minefield far-apart",
     "minefield cut-off",
     "meteor answer-1000",
@@ -20,10 +20,11 @@ const ONE_ANSWER: [&str; 7] = [
     "escape crossfire",
     "escape stacked-fire",
     "meteor ragged-frontier",
+    "meteor cross-frontier",
 ];
 
 /// Shapes that came after the first release, whose bytes are pinned apart from the others'.
-const ADDED: [&str; 13] = [
+const ADDED: [&str; 14] = [
     "shorter-way-found-later",
     "stride-across-buckets",
     "varying-count",
@@ -36,6 +37,7 @@ const ADDED: [&str; 13] = [
     "knot-tie",
     "line-tie",
     "ragged-frontier",
+    "cross-frontier",
     "stacked-fire",
 ];
 
@@ -100,7 +102,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         })
     };
     assert_eq!(hashes(false), ["d18fa61a8a50bd9d", "65f4da3b731149bd", "38bc1e3fee5411ed"]);
-    assert_eq!(hashes(true), ["5649d8d911a1b798", "372e6d771eb5f6cd", "35854d73ffc23b3a"]);
+    assert_eq!(hashes(true), ["5649d8d911a1b798", "7d1d8ff123317379", "35854d73ffc23b3a"]);
 }
 
 #[test]

@@ -33,10 +33,28 @@ fn random_patch(rng: &mut Rng) -> Patch {
     patch
 }
 
+/// A carpet that lands last and walls on the far sides, so that she must visit every cell. Random
+/// patches hardly ever come to this, and the slowest cases are changes to it.
+const WALLED_SQUARE: [Patch; 3] = [
+    [0, 300, 0, 300, 1, 4, 2, 1000, 0, 0],
+    [300, 300, 0, 300, 1, 1, 0, 0, 0, 0],
+    [0, 300, 300, 300, 1, 1, 0, 0, 0, 0],
+];
+
+/// A straight wall that is there from the start.
+fn random_wall(rng: &mut Rng) -> Patch {
+    let (at, end) = (rng.i32(2..=300), rng.i32(200..=300));
+    let [left, right, low, high] = if rng.bool() { [0, end, at, at] } else { [at, at, 0, end] };
+    [left, right, low, high, 1, 1, 0, 0, 0, 0]
+}
+
 impl Genome for Patches {
     type Case = Meteor;
 
     fn random(rng: &mut Rng) -> Self {
+        if rng.bool() {
+            return Self(WALLED_SQUARE.into_iter().chain([random_wall(rng)]).collect());
+        }
         Self((0..rng.u32(1..=3)).map(|_| random_patch(rng)).collect())
     }
 

@@ -83,8 +83,19 @@ pub(super) fn widest_frontier(rng: &mut Rng, size: u32) -> Meteor {
     shower(rng, strikes, size)
 }
 
-/// The slowest case known for our own solver. Slanting rows of craters open just ahead of her, and
-/// break the frontier into single cells.
+/// The slowest kind known for our own solver. A lane leads her to the next corner of a walled square.
+/// From there the frontier lies across the solver's rows, and sweeps the whole square a cell at a time.
+pub(super) fn cross_frontier(rng: &mut Rng, size: u32) -> Meteor {
+    let side = side_for(size * 3 / 4);
+    let lane = (0..side.saturating_sub(4)).map(|x| (x, 2));
+    let walls = (0..=side).flat_map(|along| [(along, side), (side, along)]).chain(lane);
+    let mut strikes: Vec<_> = walls.map(|(x, y)| strike(x, y, 0)).collect();
+    let rest = size.saturating_sub(strikes.len() as u32);
+    strikes.extend(carpet(rng, side, rest, |_, _| MAX_TIME.0));
+    shower(rng, strikes, size)
+}
+
+/// Slanting rows of craters open just ahead of her, and break the frontier into single cells.
 pub(super) fn ragged_frontier(rng: &mut Rng, size: u32) -> Meteor {
     // Each lattice's last x and y, its spacing in each, how far each row is shifted, and the time
     // at the origin with its rise in each direction, in tenths.

@@ -30,6 +30,7 @@ const SHAPES: &[Shape<Meteor>] = &[
     Shape::new("maze", MAX_STRIKES, carpets::maze, "giving up before time 1,000"),
     Shape::new("widest-frontier", MAX_STRIKES, carpets::widest_frontier, "a queue too short to visit every cell"),
     Shape::new("ragged-frontier", MAX_STRIKES, carpets::ragged_frontier, "a search that relies on a straight frontier").too_heavy(),
+    Shape::new("cross-frontier", MAX_STRIKES, carpets::cross_frontier, "a search that relies on a frontier that leaves the origin behind").too_heavy(),
 ];
 
 impl Generate for Meteor {
