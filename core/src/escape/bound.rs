@@ -123,3 +123,36 @@ impl Size {
 const fn greater(a: usize, b: usize) -> usize {
     if a > b { a } else { b }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::escape::{WORKSPACE_WITH_ROUTE, by_delay};
+
+    #[test]
+    fn the_sweeps_at_full_bounds_are_as_documented() {
+        let sweeps = [9, 32].map(|kib| {
+            let spare = spare(Bytes(kib * 1024).words(), WORKSPACE_WITH_ROUTE);
+            (by_delay::most_sweeps(101, spare, 800), by_time::most_sweeps(101, spare, MAX_ENERGY))
+        });
+        assert_eq!(sweeps, [(320_400, 8_293), (3_290, 2_768)]);
+    }
+
+    #[test]
+    fn in_a_buffer_that_holds_any_case_the_largest_has_the_greatest_bound() {
+        for buffer in [WORKSPACE_WITH_ROUTE, Bytes(9 * 1024), Bytes(32 * 1024), Bytes(usize::MAX)] {
+            let bounds = |m, castles| {
+                let corner = Cell::new(m, MAX_SIDE);
+                let route = most_route_steps(corner, castles, MAX_ENERGY, buffer);
+                [most_steps(corner, castles, MAX_ENERGY), route]
+            };
+            let greatest = bounds(MAX_SIDE, MAX_CASTLES);
+            println!("{buffer} {greatest:?}");
+            assert_eq!(bounds(u32::MAX, u32::MAX), greatest);
+            for (m, castles) in (0..=MAX_SIDE).flat_map(|m| [0, 99, 100].map(|count| (m, count))) {
+                let [verdict, route] = bounds(m, castles);
+                assert!(verdict <= greatest[0] && route <= greatest[1], "{m} {castles} {buffer}");
+            }
+        }
+    }
+}

@@ -95,8 +95,8 @@ impl<'w> Case<'w> {
 
     /// The earliest time on the goal, if any.
     ///
-    /// It takes one sweep for each second lost against a straight walk. A sweep takes a step for each
-    /// row, each castle, and each bullet that moves north or south: at most 5,300 in all.
+    /// It takes one sweep for each second lost against a straight walk. A sweep handles each row, each
+    /// castle, and each bullet that moves north or south. [`most_steps`](super::most_steps) bounds it.
     ///
     /// # Errors
     ///
@@ -125,9 +125,9 @@ impl<'w> Case<'w> {
 
     /// Like [`Self::solve`], with a quickest route if there is one.
     ///
-    /// The route is traced back through each second of delay, whose layers are swept again from
-    /// checkpoints in the spare part of the buffer. At the statement's bounds, 32 KiB takes at most
-    /// 12 times the verdict's time. With no room to spare, a delay of σ takes up to σ²/2 more sweeps.
+    /// The route is traced back through layers that are swept again from checkpoints. A short delay
+    /// adds only a few sweeps. At the statement's bounds the longest adds about 8,300 in the least
+    /// buffer, and 2,800 in 32 KiB. [`most_route_steps`](super::most_route_steps) bounds it.
     ///
     /// ```
     /// use sidestep_core::escape::{self, Case, Castle, Direction};

@@ -16,8 +16,8 @@ const LEN: u32 = MAX_SIDE + 1;
 
 const ROW_BYTES: usize = size_of::<Row>();
 
-/// A wider spacing has at most four multiples in a row, so a mask of them is not worth its flash.
-const WIDEST: usize = 32;
+/// A wider spacing has at most five multiples in a row, so a mask of them is not worth its flash.
+const WIDEST: usize = 20;
 
 /// For each spacing, its multiples.
 static MULTIPLES: [Row; WIDEST + 1] = table!(Row::new(0), |spacing| {
@@ -172,8 +172,8 @@ mod tests {
             (0, 1, 101),
             (63, 1, 65),
             (1, 7, 99),
-            (3, 32, 101),
-            (0, 33, 101),
+            (3, 20, 101),
+            (0, 21, 101),
             (0, 100, 200),
             (5, 900, 9),
             (300, 2, 9),

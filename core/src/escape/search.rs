@@ -182,19 +182,16 @@ impl<'a> Search<'a> {
             let level = row.bits();
             (*row, below) = (Row::new(waited.bits() | below | level >> 1), level);
         }
-        let mut above = 0;
-        for (row, open) in seeds.iter_mut().zip(&*self.open) {
-            above = open.flood(above | row.bits());
-            *row = Row::new(above);
-        }
-        for (row, open) in self.before_last.iter_mut().zip(&*self.open).skip(*self.rows_reached) {
-            if above == 0 {
+        let (mut above, mut x, seeded) = (0, 0, seeds.len());
+        for (row, open) in self.before_last.iter_mut().zip(&*self.open) {
+            if x >= seeded && above == 0 {
                 break;
             }
-            above = open.flood(above);
-            (*row, *self.rows_reached) = (Row::new(above), *self.rows_reached + 1);
+            above = open.flood(above | row.bits());
+            (*row, x) = (Row::new(above), x + 1);
         }
-        let is_empty = self.before_last.part(0..*self.rows_reached).iter().all(Row::is_empty);
+        *self.rows_reached = x;
+        let is_empty = self.before_last.part(0..x).iter().all(Row::is_empty);
         *self.empty_delays = if is_empty { *self.empty_delays + 1 } else { 0 };
         core::mem::swap(&mut self.last, &mut self.before_last);
     }

@@ -66,12 +66,26 @@ fn verdict(workload: &Workload) -> u64 {
     meter::count("solve", workload.problem.workspace(), workload).total
 }
 
+/// The most to find a route in any buffer. Other problems' routes are held to their verdicts.
+fn route_limit(problem: Problem, shape: &str) -> u64 {
+    match (problem, shape) {
+        (Problem::Escape, "longest-way") => 320_000_000,
+        (Problem::Escape, _) => 1_000_000_000,
+        _ => u64::MAX,
+    }
+}
+
 /// Pins each route's instructions, and gives the greatest ratio of one to its `yardstick`.
 fn pin_the_routes(problem: Problem, workspace: Bytes, yardstick: fn(&Workload) -> u64) -> f64 {
     let gate = format!("{problem}: instructions to route in {} KiB", workspace.0 / 1024);
     let (mut routing, mut greatest) = (Vec::new(), 0.0);
     for workload in workloads::for_routes(problem) {
         let route = meter::count("route", workspace, &workload).total;
+        assert!(
+            route <= route_limit(problem, workload.shape),
+            "{gate}, {}: {route}",
+            workload.shape
+        );
         let ratio = route as f64 / yardstick(&workload) as f64;
         println!("{gate}, {}: {ratio:.2} times the yardstick", workload.shape);
         greatest = ratio.max(greatest);

@@ -42,10 +42,10 @@ fn escape_pauses_every_millisecond() {
     pauses_in_time(Problem::Escape, kib(32));
 }
 
-/// The route has no checkpoint there, and starts the search again for each delay.
+/// A long delay is traced by time there.
 #[test]
 fn an_escape_route_pauses_every_millisecond_in_9_kib() {
-    assert_eq!(overruns(&ROUTE_CALLS, kib(9), &workloads::for_verdicts(Problem::Escape)), NONE);
+    assert_eq!(overruns(&ROUTE_CALLS, kib(9), &workloads::for_routes(Problem::Escape)), NONE);
 }
 
 #[test]

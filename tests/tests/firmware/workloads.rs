@@ -73,8 +73,10 @@ pub(crate) fn for_verdicts(problem: Problem) -> Vec<Workload> {
     owned.map(|(_, shape)| Workload::generate(problem, shape)).collect()
 }
 
-/// The same shapes, made winnable where they can be, and Escape's longest route.
+/// The same shapes, made winnable where they can be, and Escape's longest routes.
 pub(crate) fn for_routes(problem: Problem) -> Vec<Workload> {
-    let longest = (problem == Problem::Escape).then(|| Workload::generate(problem, "longest-way"));
+    let longest = ["longest-way", "winding-fire", "long-wait"].into_iter();
+    let longest = longest.filter(|_| problem == Problem::Escape);
+    let longest = longest.map(|shape| Workload::generate(problem, shape));
     for_verdicts(problem).into_iter().chain(longest).map(Workload::winnable).collect()
 }

@@ -24,7 +24,7 @@ const ONE_ANSWER: [&str; 8] = [
 ];
 
 /// Shapes that came after the first release, whose bytes are pinned apart from the others'.
-const ADDED: [&str; 14] = [
+const ADDED: [&str; 16] = [
     "shorter-way-found-later",
     "stride-across-buckets",
     "varying-count",
@@ -39,6 +39,8 @@ const ADDED: [&str; 14] = [
     "ragged-frontier",
     "cross-frontier",
     "stacked-fire",
+    "winding-fire",
+    "long-wait",
 ];
 
 /// Each shape's name and default size.
@@ -102,7 +104,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         })
     };
     assert_eq!(hashes(false), ["d18fa61a8a50bd9d", "65f4da3b731149bd", "38bc1e3fee5411ed"]);
-    assert_eq!(hashes(true), ["5649d8d911a1b798", "7d1d8ff123317379", "35854d73ffc23b3a"]);
+    assert_eq!(hashes(true), ["5649d8d911a1b798", "7d1d8ff123317379", "fdce57c355aa9d38"]);
 }
 
 #[test]

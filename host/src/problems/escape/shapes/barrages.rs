@@ -4,7 +4,7 @@ use sidestep_core::Cell;
 use sidestep_core::escape::Direction::{East, North, South, West};
 use sidestep_core::escape::{Castle, MAX_CASTLES, MAX_ENERGY, MAX_SIDE};
 
-use super::{Escape, Rates, Rng, castle, field, filled, tight};
+use super::{Escape, Rates, Rng, castle, field, filled, tight, with_tight_energy};
 
 const SPARSE: Rates = Rates { period: 12, speed: 3 };
 
@@ -97,14 +97,39 @@ pub(super) fn crossfire(rng: &mut Rng, size: u32) -> Escape {
     let goal = square(size);
     let guards =
         [castle(South, 2, 1, (goal.x - 2, goal.y)), castle(East, 2, 1, (goal.x, goal.y - 3))];
-    // These bullets are on a cell only when its x + y and the time are both odd or both even, so
-    // he is safe from them after one wait.
-    let columns = (2..goal.y).map(|y| castle(South, 2, 1, (y % 2 + 2 * rng.within(0..=1), y)));
-    field(goal, size, guards.into_iter().chain(columns))
+    field(goal, size, guards.into_iter().chain(alternating_columns(rng, goal)))
 }
 
-/// The slowest case known for our own solver: the same, in the thinnest field, which leaves the most
-/// time to search. All the other castles share one cell.
+/// Fire down nearly every column. Its bullets are on a cell only when its x + y and the time are both
+/// odd or both even, so he is safe from them after one wait.
+fn alternating_columns(rng: &mut Rng, goal: Cell) -> impl Iterator<Item = Castle> {
+    (2..goal.y).map(|y| castle(South, 2, 1, (y % 2 + 2 * rng.within(0..=1), y)))
+}
+
+/// A route that steps away from the goal 396 times, under that fire.
+pub(super) fn winding_fire(rng: &mut Rng, size: u32) -> Escape {
+    // One column fewer than `longest_way` leaves him the time to wait once.
+    let goal = Cell::new(MAX_SIDE, MAX_SIDE - 1);
+    let case = field(goal, size, walls(goal, 9).into_iter().chain(alternating_columns(rng, goal)));
+    with_tight_energy(rng, case)
+}
+
+/// A route that waits under that fire until time 960.
+pub(super) fn long_wait(rng: &mut Rng, size: u32) -> Escape {
+    const RANGE: u32 = 96;
+    let goal = Cell::new(MAX_SIDE, MAX_SIDE);
+    // Each hits the goal when the time is its bullet's age, modulo its period. That leaves only the
+    // multiples of 64, 3 and 5.
+    let powers = (0..6).map(|power| (2 << power, 1 << power));
+    let others = [3, 5].into_iter().flat_map(|period| (1..period).map(move |age| (period, age)));
+    let guard = |(period, age)| castle(East, period, RANGE / age, (goal.x, goal.y - RANGE));
+    let castles = powers.chain(others).map(guard).chain(alternating_columns(rng, goal));
+    let case = Escape { goal, energy: MAX_ENERGY, castles: castles.take(size as usize).collect() };
+    with_tight_energy(rng, case)
+}
+
+/// The slowest verdict known for our own solver: `crossfire` in the thinnest field, which leaves the
+/// most time to search. All the other castles share one cell.
 pub(super) fn stacked_fire(rng: &mut Rng, size: u32) -> Escape {
     let goal = Cell::new(square(size).x, 2);
     let guards = [1, 2].map(|speed| castle(East, 2, speed, (goal.x, 0)));

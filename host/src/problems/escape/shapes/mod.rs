@@ -41,6 +41,8 @@ const SHAPES: &[Shape<Escape>] = &[
     Shape::new("curtain", MAX_CASTLES, barrages::curtain, "moving every bullet at every step of the search").fair_up_to(20),
     Shape::new("crossfire", MAX_CASTLES, barrages::crossfire, "the same, in a search that runs to time 1,000").fair_up_to(20),
     Shape::new("stacked-fire", MAX_CASTLES, barrages::stacked_fire, "the same, with nearly every castle on one cell").unsettled().too_heavy(),
+    Shape::new("winding-fire", MAX_CASTLES, barrages::winding_fire, "a slow trace of a route that often steps away, under heavy fire").too_heavy(),
+    Shape::new("long-wait", MAX_CASTLES, barrages::long_wait, "the same, for a route that waits until time 960").unsettled().too_heavy(),
 ];
 
 impl Generate for Escape {
@@ -125,10 +127,15 @@ fn shuffled(rng: &mut Rng, mut case: Escape) -> Escape {
     case
 }
 
-/// Finishes a case with just enough energy, a second less, or a little to spare.
-fn tight(rng: &mut Rng, case: Escape) -> Escape {
+/// Gives a case just enough energy, a second less, or a little to spare.
+fn with_tight_energy(rng: &mut Rng, case: Escape) -> Escape {
     let needed = oracle::arrival(&case).map_or(2 * distance(&case).0, |time| time.0);
     let energy = Seconds(needed + rng.pick(&[0, 1, 1, 2, 9]) - 1);
-    let energy = energy.clamp(distance(&case), MAX_ENERGY);
-    shuffled(rng, Escape { energy, ..case })
+    Escape { energy: energy.clamp(distance(&case), MAX_ENERGY), ..case }
+}
+
+/// Finishes a case with such energy, and [`shuffled`].
+fn tight(rng: &mut Rng, case: Escape) -> Escape {
+    let case = with_tight_energy(rng, case);
+    shuffled(rng, case)
 }
