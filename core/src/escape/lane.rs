@@ -239,7 +239,8 @@ impl Landings {
     }
 
     /// Removes the first of `landings` and every `spacing`-th after it. Returns the steps that took.
-    #[inline]
+    // A call for each lane slows a PC, and a second copy is too much flash for a chip.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn remove_every(&self, landings: Range<u32>, spacing: u32, rows: &mut [Row]) -> usize {
         let (next, end) = (self.coordinate(landings.start), self.coordinate(landings.end));
         let gap = spacing * u32::from(self.speed);

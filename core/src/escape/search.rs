@@ -172,23 +172,30 @@ impl<'a> Search<'a> {
     }
 
     /// Waiting adds 1 to the delay, a step away from the goal adds 2, and a step toward it adds
-    /// nothing. The new layer overwrites the one before last. It takes two passes, since one would
-    /// need twice the registers that a small chip has.
+    /// nothing. The new layer overwrites the one before last.
     #[inline(never)]
     fn sweep(&mut self) {
-        let mut below = 0;
-        let seeds = self.before_last.part_mut(0..*self.rows_reached);
-        for (row, waited) in seeds.iter_mut().zip(&*self.last).rev() {
-            let level = row.bits();
-            (*row, below) = (Row::new(waited.bits() | below | level >> 1), level);
-        }
-        let (mut above, mut x, seeded) = (0, 0, seeds.len());
-        for (row, open) in self.before_last.iter_mut().zip(&*self.open) {
-            if x >= seeded && above == 0 {
-                break;
+        // One pass needs more registers than a 32-bit chip has, so there the seeds are stored first.
+        const HAS_TWO_PASSES: bool = usize::BITS < 64;
+        let seeds = |waited: Row, level: u128, below: u128| waited.bits() | below | level >> 1;
+        let (layer, seeded) = (&mut *self.before_last, *self.rows_reached);
+        if HAS_TWO_PASSES {
+            let mut below = 0;
+            for (row, &waited) in layer.part_mut(0..seeded).iter_mut().zip(&*self.last).rev() {
+                (*row, below) = (Row::new(seeds(waited, row.bits(), below)), row.bits());
             }
-            above = open.flood(above | row.bits());
-            (*row, x) = (Row::new(above), x + 1);
+        }
+        let rows = self.open.len().min(self.last.len()).min(layer.len());
+        let (mut above, mut x) = (0, 0);
+        while x < rows && (x < seeded || above != 0) {
+            let mut entered = layer.at(x).bits();
+            if !HAS_TWO_PASSES {
+                let below = layer.get(x + 1).map_or(0, |row| row.bits());
+                entered = seeds(self.last.at(x), entered, below);
+            }
+            above = self.open.at(x).flood(above | entered);
+            layer.set(x, Row::new(above));
+            x += 1;
         }
         *self.rows_reached = x;
         let is_empty = self.before_last.part(0..x).iter().all(Row::is_empty);
