@@ -128,10 +128,11 @@ pub(super) fn remove_from_every(rows: &mut [Row], spacing: u32, y: u32) {
 fn remove_by_fours<const SPAN: usize>(rows: &mut [Row], y: u32) -> &mut [Row] {
     let (spans, rest) = rows.as_chunks_mut::<SPAN>();
     for span in spans {
-        span[0].remove(y);
-        span[SPAN / 4].remove(y);
-        span[SPAN / 2].remove(y);
-        span[SPAN / 4 * 3].remove(y);
+        let mut remove = |x: usize| span.get_mut(x).into_iter().for_each(|row| row.remove(y));
+        remove(0);
+        remove(SPAN / 4);
+        remove(SPAN / 2);
+        remove(SPAN / 4 * 3);
     }
     rest
 }
