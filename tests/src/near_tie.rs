@@ -1,19 +1,19 @@
-//! Minefields made of crowds along a winding way, whose shortest walk is a near tie.
+//! Minefields made of crowds or of parallel lines, whose shortest walk is a near tie.
 //!
-//! The way leads from the origin to [`EXIT`]. Three lone points then lead to the far corner, and two
+//! A way leads from the origin to an *exit*. Three lone points then lead to the far corner, and two
 //! of them are moved until the walk is almost a whole number of centimetres.
 
 use fastrand::Rng;
 use sidestep_core::Case;
-use sidestep_core::minefield::{Point, exploration_workspace};
+use sidestep_core::minefield::{Point, STRIDE, exploration_workspace};
 
 use crate::model::{Minefield, Model};
 use crate::reference::minefield::stride_square;
-use crate::way::{Leg, SIDE, bare, crowded_way};
+use crate::way::{Leg, SIDE, bare, bridge, crowded_way, parallel_lines};
 
-const EXIT: (u32, u32) = (SIDE, 900);
-const TAIL: [(u32, u32); 3] = [(1140, 900), (1255, 935), (1380, 965)];
-const SIDES: (u32, u32) = (15, 10);
+/// The three lone points and the far corner, in centimetres from the exit.
+const TAIL: [(u32, u32); 3] = [(140, 0), (255, 35), (380, 65)];
+const CORNER: (u32, u32) = (500, 100);
 
 /// A leg of any kind.
 pub fn random_leg(rng: &mut Rng) -> Leg {
@@ -30,11 +30,28 @@ pub fn random_leg(rng: &mut Rng) -> Leg {
 /// A case of at most `size` points, with the whole limit that is nearest to its shortest walk.
 #[must_use]
 pub fn near_tie(legs: &[Leg], size: u32, seed: u64) -> Minefield {
-    let (mut rng, legs) = (Rng::with_seed(seed), [legs, &[bare(EXIT)]].concat());
+    let exit = (SIDE, 900);
+    let (mut rng, legs) = (Rng::with_seed(seed), [legs, &[bare(exit)]].concat());
     let mut way = |crowds| crowded_way(&legs, crowds, |range| rng.u32(range));
     let crowds = size.saturating_sub((way(0).len() + TAIL.len()) as u32);
-    let points = way(crowds).into_iter().chain(TAIL.map(point)).collect();
-    tuned(Minefield { width: SIDES.0, height: SIDES.1, points, limit: u32::MAX, trip: None })
+    tuned(way(crowds), exit)
+}
+
+/// The same for `count` [`parallel_lines`], with so many hundredths of their points left out where
+/// the lines are dense.
+#[must_use]
+pub fn near_tie_after_lines(step: (u32, u32), count: u32, gaps: u32, size: u32) -> Minefield {
+    let (lines, mut rng) = (parallel_lines(step, count, size - 12), Rng::with_seed(0));
+    let is_dense =
+        |[before, _, after]: &[Point; 3]| stride(*before, *after).is_some_and(|cm| cm < 50.0);
+    let inner = lines.array_windows().filter(|three| !is_dense(three) || rng.u32(..100) >= gaps);
+    let (last, mut points) = (lines[lines.len() - 1], Vec::from_iter(inner.map(|three| three[1])));
+    let exit = (last.x.0.next_multiple_of(100) + 300, last.y.0.next_multiple_of(100) + 200);
+    // One long stride along the lines comes first, so that the walk follows the last to its end.
+    let steps = (STRIDE.0.pow(2) / (step.0.pow(2) + step.1.pow(2))).isqrt();
+    let onward = point((last.x.0 + steps * step.0, last.y.0 + steps * step.1));
+    points.extend([last, onward].into_iter().chain(bridge(onward, point(exit))));
+    tuned(points, exit)
 }
 
 fn point((x, y): (u32, u32)) -> Point {
@@ -45,7 +62,12 @@ fn stride(from: Point, to: Point) -> Option<f64> {
     stride_square(from, to).map(|square| (square as f64).sqrt())
 }
 
-fn tuned(mut case: Minefield) -> Minefield {
+/// The `exit` must be on whole metres.
+fn tuned(mut points: Vec<Point>, exit: (u32, u32)) -> Minefield {
+    let tail = TAIL.map(|(x, y)| (exit.0 + x, exit.1 + y));
+    let (width, height) = ((exit.0 + CORNER.0) / 100, (exit.1 + CORNER.1) / 100);
+    points.extend(tail.map(point));
+    let mut case = Minefield { width, height, points, limit: u32::MAX, trip: None };
     let mut buffer = vec![0; exploration_workspace(case.points.len() as u32).words()];
     let Case::Minefield(loaded) = case.load(&mut buffer) else { unreachable!() };
     let walk: Vec<_> = loaded.route().unwrap().route.expect("the legs are bridged").collect();
@@ -54,11 +76,11 @@ fn tuned(mut case: Minefield) -> Minefield {
 
     let around = |(x, y)| (0..625).map(move |i| point((x + i % 25 - 12, y + i / 25 - 12)));
     let choices =
-        around(TAIL[1]).flat_map(|second| around(TAIL[2]).map(move |last| [second, last]));
+        around(tail[1]).flat_map(|second| around(tail[2]).map(move |last| [second, last]));
     let walks = choices.filter_map(|[second, last]| {
-        let tail =
-            stride(point(TAIL[0]), second)? + stride(second, last)? + stride(last, case.goal())?;
-        Some((to_tail + tail, [second, last]))
+        let rest =
+            stride(point(tail[0]), second)? + stride(second, last)? + stride(last, case.goal())?;
+        Some((to_tail + rest, [second, last]))
     });
     // An exact tie is decided at once, so it is left out.
     let gap = |length: f64| (length - length.round()).abs();

@@ -7,14 +7,15 @@ use proptest::arbitrary::any;
 use proptest::collection::vec;
 use proptest::sample::select;
 use sidestep_core::minefield::{Point, Verdict, precise_workspace, workspace};
-use sidestep_core::{Answer, Bytes, SolveError};
-use sidestep_tests::model::Minefield;
-use sidestep_tests::near_tie::{near_tie, random_leg};
+use sidestep_core::{Answer, Bytes, Route, SolveError};
+use sidestep_tests::model::{Minefield, Model};
+use sidestep_tests::near_tie::{near_tie, near_tie_after_lines, random_leg};
 use sidestep_tests::reference::minefield::{shortest_walk, verdict};
+use sidestep_tests::route;
 use sidestep_tests::way::{Leg, leg};
 
 use crate::cases::staircase::{PRECISE, UNDECIDABLE, repeating, staircase, strides, tuned};
-use crate::harness::{AMPLE, answer, check, sample, solve, survives};
+use crate::harness::{AMPLE, answer, check, dirty, sample, solve, survives};
 
 /// The reference's answer, once it confirms by how many metres the walk is over the limit.
 #[track_caller]
@@ -100,6 +101,22 @@ fn near_ties_along_a_line_of_points_are_decided() {
         let case = near_tie(&[leg(end, 1, 100, (0, 0))], 900, seed);
         assert_eq!(answer(&case), confirmed(&case, -1e-6..1e-6));
     }
+}
+
+/// There are enough points for the search to look for straight runs among them.
+#[test]
+fn near_ties_after_parallel_lines_are_decided_and_routed() {
+    let kinds = [((1, 0), 3, 0), ((0, 1), 9, 10), ((1, 1), 6, 5), ((2, 1), 14, 0), ((3, 5), 5, 8)];
+    let lucky = kinds.into_iter().enumerate().filter(|&(i, (step, count, gaps))| {
+        let case = near_tie_after_lines(step, count, gaps, 2400).mirrored([i % 2 == 1, i > 2]);
+        let expected = confirmed(&case, -1e-6..1e-6);
+        assert_eq!(solve(&case, workspace(2400)).unwrap().answer, expected, "{step:?}");
+        let mut buffer = dirty(workspace(2400));
+        let route = case.load(&mut buffer).route().unwrap().route;
+        let Some(Route::Minefield(walk)) = route else { return false };
+        route::minefield(&case, &walk.collect::<Vec<_>>()).unwrap().is_within(case.limit)
+    });
+    assert_eq!(lucky.count(), 3);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The slowest cases known for our own solver: crowds on a winding way, and then a near tie.
 
 use super::ties::ending_in_near_tie;
-use super::way::{Leg, SIDE, bare, crowded_way, leg};
+use super::way::{Leg, SIDE, bare, bridge, crowded_way, leg, parallel_lines};
 use super::{METRE, Minefield, Rng, field, point};
 
 fn near_tie_after(rng: &mut Rng, size: u32, legs: &[Leg]) -> Minefield {
@@ -48,4 +48,27 @@ pub(super) fn line(rng: &mut Rng, size: u32) -> Minefield {
     let points =
         line.chain([point((width * METRE + METRE, 0)), point(((width + 2) * METRE, METRE))]);
     ending_in_near_tie(rng, &field((width + 2, 1), points.collect()), size)
+}
+
+/// Two crowds a stride apart, crossed in a direction away from the far corner.
+pub(super) fn two_crowds(rng: &mut Rng, size: u32) -> Minefield {
+    let legs = [
+        bare((0, 900)),
+        bare((600, 900)),
+        leg((500, 620), 480, 0, (0, 45)),
+        leg((420, 490), 480, 0, (0, 45)),
+        leg((250, 200), 40, 100, (0, 40)),
+        bare((900, 100)),
+    ];
+    near_tie_after(rng, size, &legs)
+}
+
+/// Diagonal lines side by side, whose every point is on a shortest walk.
+pub(super) fn parallel(rng: &mut Rng, size: u32) -> Minefield {
+    let mut points = parallel_lines((1, 1), (size.isqrt() / 4).max(1), size.saturating_sub(20));
+    let last = points.last().copied().unwrap_or_default();
+    let side = (last.x.0.max(last.y.0) / METRE + 4) * METRE;
+    let exit = point((last.x.0 + 106, last.y.0 + 106));
+    points.extend([exit].into_iter().chain(bridge(exit, point((side, side)))));
+    ending_in_near_tie(rng, &field((side / METRE, side / METRE), points), size)
 }
