@@ -123,10 +123,11 @@ impl<'w> Keys<'w> {
         self.heads.set(point, value);
     }
 
+    /// A caller that knows that the keys `ARE_QUICK` spares a test.
     #[inline]
-    pub(crate) fn is_less(&self, point: usize, other: usize) -> bool {
+    pub(crate) fn is_less<const ARE_QUICK: bool>(&self, point: usize, other: usize) -> bool {
         let difference = self.head(point).wrapping_sub(self.head(other));
-        if difference == 0 && !self.tails.is_empty() {
+        if !ARE_QUICK && difference == 0 && !self.tails.is_empty() {
             return self.tail_is_less(point, other);
         }
         difference < 0
@@ -223,8 +224,12 @@ mod tests {
                 assert!(keys.offer(0, 1, 22_499, -(149 << HEAD_BITS), true));
                 assert!(!keys.offer(0, 1, 22_499, -(149 << HEAD_BITS), true));
                 keys.put(2, keys.get(1).wrapping_add(precision.units(1)));
-                assert!(keys.is_less(0, 1) && keys.is_less(1, 2));
-                assert!(!keys.is_less(1, 0) && !keys.is_less(2, 1) && !keys.is_less(1, 1));
+                assert!(keys.is_less::<false>(0, 1) && keys.is_less::<false>(1, 2));
+                assert!(
+                    !keys.is_less::<false>(1, 0)
+                        && !keys.is_less::<false>(2, 1)
+                        && !keys.is_less::<false>(1, 1)
+                );
                 keys.put(0, keys.get(1));
             }
         }

@@ -12,13 +12,13 @@ use core::task::{Poll, ready};
 use super::expand::Expansion;
 use super::layout::Arrays;
 use crate::budget::Budget;
+use crate::minefield::Verdict;
 use crate::minefield::exact::{
     Direction, HEAD_BITS, Head, KeyLimit, MAX_GROWTH, Precision, Strides, WideHead,
 };
 use crate::minefield::finding::Finding;
 use crate::minefield::index::Index;
 use crate::minefield::point::{Centimetres, Offset};
-use crate::minefield::{IS_SIZE_OPTIMIZED, Verdict};
 
 /// Over every key: no walk is over 2²¹ cm, and no progress is.
 const NO_CUTOFF: WideHead = 1 << (22 + HEAD_BITS);
@@ -87,7 +87,16 @@ impl Search<'_> {
         if self.index.is_narrow() { Direction::NONE } else { Direction::of(self.index.diagonal()) }
     }
 
-    pub(super) fn resume(
+    /// Whether it has quick keys, and no crowd or parents, as most have.
+    pub(super) fn is_plain(&self) -> bool {
+        self.arrays.keys.precision == Precision::Quick
+            && !self.index.is_narrow()
+            && self.arrays.parents.is_empty()
+    }
+
+    /// A search that [`IS_PLAIN`](Self::is_plain) may use a copy without the tests for what it lacks.
+    #[inline(never)]
+    pub(super) fn resume<const IS_PLAIN: bool>(
         &mut self,
         progress: &mut SearchProgress,
         limit: Centimetres,
@@ -95,22 +104,21 @@ impl Search<'_> {
         budget: &mut Budget,
     ) -> Poll<Finding> {
         let (heuristic, goal) = (progress.heuristic, self.index.ends().1);
-        let (end, precision) = (self.index.point(goal), self.arrays.keys.precision);
+        let end = self.index.point(goal);
+        let precision = if IS_PLAIN { Precision::Quick } else { self.arrays.keys.precision };
         let to_goal = heuristic.progress(self.index.diagonal());
         let limit_over = |points| KeyLimit::new(limit, to_goal, points, precision);
         let limit = limit_over(self.index.len());
         let is_unlimited = scope == Scope::Unlimited && !progress.is_near_tie;
         let mut cutoff = if is_unlimited { NO_CUTOFF } else { limit.cutoff().min(NO_CUTOFF) };
         let steps = steps_per_pop(precision) + self.index.steps_per_scan();
-        let is_plain =
-            !IS_SIZE_OPTIMIZED && precision == Precision::Quick && !self.index.is_narrow();
         loop {
             let point = match progress.unfinished.take() {
                 Some(point) => point.into(),
                 None => {
                     ready!(budget.check());
                     budget.spend(steps);
-                    let Some(point) = self.dequeue() else { break };
+                    let Some(point) = self.dequeue::<IS_PLAIN>() else { break };
                     progress.settled += 1;
                     point
                 }
@@ -136,7 +144,7 @@ impl Search<'_> {
                 continue;
             }
             // A plane spares only a block whose points all have keys, so each gets its first at once.
-            let headroom = if self.index.is_narrow() { NO_CUTOFF } else { headroom };
+            let headroom = if !IS_PLAIN && self.index.is_narrow() { NO_CUTOFF } else { headroom };
             let strides = Strides {
                 from: point,
                 start,
@@ -146,12 +154,8 @@ impl Search<'_> {
                 headroom: headroom.min(MAX_GROWTH.into()) as Head,
                 has_ceilings: scope == Scope::UnderCeilings,
             };
-            let (Self { index, arrays }, expansion) = (&mut *self, &mut progress.expansion);
-            let expanded = match is_plain {
-                true => expansion.resume::<true>(index, arrays, &strides, budget),
-                false => expansion.resume::<false>(index, arrays, &strides, budget),
-            };
-            if expanded.is_pending() {
+            let Self { index, arrays } = self;
+            if progress.expansion.resume::<IS_PLAIN>(index, arrays, &strides, budget).is_pending() {
                 progress.unfinished = Some(point as u16);
                 return Poll::Pending;
             }
@@ -165,9 +169,9 @@ impl Search<'_> {
         Poll::Ready(if is_over { Finding::Decided(Verdict::Boom) } else { near_tie })
     }
 
-    fn dequeue(&mut self) -> Option<usize> {
+    fn dequeue<const IS_PLAIN: bool>(&mut self) -> Option<usize> {
         let Arrays { keys, settled, queue, .. } = &mut self.arrays;
-        let point = queue.pop(|a, b| keys.is_less(a, b))?;
+        let point = queue.pop(|a, b| keys.is_less::<IS_PLAIN>(a, b))?;
         settled.insert(point);
         Some(point)
     }

@@ -39,8 +39,8 @@ pub(super) struct Expansion {
 }
 
 impl Expansion {
-    /// Relaxes the `strides` that can be of use. Most searches have quick keys and no crowd, and get
-    /// a copy of this that `IS_PLAIN`, without the tests for the rest.
+    /// Relaxes the `strides` that can be of use. A small chip has too few registers to inline it.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn resume<const IS_PLAIN: bool>(
         &mut self,
@@ -159,7 +159,7 @@ impl Expansion {
             false => relax_apart(index, arrays, strides, ends, budget),
         };
         if !lowered.is_empty() {
-            enqueue(index, arrays, strides, &lowered, budget);
+            enqueue::<IS_PLAIN>(index, arrays, strides, &lowered, budget);
         }
     }
 
@@ -240,13 +240,13 @@ fn offer_precisely(
     let is_open = arrays.queue.members().contains(to);
     budget.spend(arrays.keys.precision.steps_per_key());
     if arrays.keys.offer(strides.from, to, square, progress, is_open) {
-        enqueue(index, arrays, strides, &Members::only(to), budget);
+        enqueue::<false>(index, arrays, strides, &Members::only(to), budget);
     }
 }
 
 /// Brings the queue, the parents and the block's plane up to date with the `lowered` keys.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
-fn enqueue(
+fn enqueue<const IS_PLAIN: bool>(
     index: &Index<'_>,
     Arrays { keys, settled, parents, planes, queue, .. }: &mut Arrays<'_>,
     strides: &Strides,
@@ -254,8 +254,11 @@ fn enqueue(
     budget: &mut Budget,
 ) {
     let block = lowered.block();
-    queue.insert_or_decrease_all(lowered, |a, b| keys.is_less(a, b));
+    queue.insert_or_decrease_all(lowered, |a, b| keys.is_less::<IS_PLAIN>(a, b));
     budget.spend(STEPS_PER_ENQUEUE);
+    if IS_PLAIN {
+        return;
+    }
     if !parents.is_empty() {
         lowered.clone().for_each(|point| parents.set(point, strides.from as u16));
     }

@@ -86,7 +86,10 @@ impl Pass {
                 self.search.insert(search.start())
             }
         };
-        let finding = search.resume(progress, limit, self.scope, budget);
+        let finding = match !IS_SIZE_OPTIMIZED && search.is_plain() {
+            true => search.resume::<true>(progress, limit, self.scope, budget),
+            false => search.resume::<false>(progress, limit, self.scope, budget),
+        };
         self.heap_len = search.arrays.queue.heap_len();
         finding
     }
