@@ -10,8 +10,9 @@ use super::layers::{Layers, STARTS_LAYER};
 use crate::bitset::{BLOCK, BitSet};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
+use crate::minefield::STRIDE;
 use crate::minefield::index::{Index, ScanPosition};
-use crate::minefield::point::{Area, Centimetres};
+use crate::minefield::point::{Area, Centimetres, Packed, Vicinity};
 
 /// The most points in a batch, which share one scan for neighbours, and how far apart they may lie.
 const BATCH_LEN: usize = 32;
@@ -157,11 +158,13 @@ impl<'w> Flood<'w> {
                 for candidate in unmet {
                     let point = index.point(candidate);
                     steps += 1;
-                    let reaches = |place| {
-                        steps += 1;
-                        index.point(self.order.at(place).into()).to(point).is_stride()
-                    };
-                    if area.is_touched_from(point) && batch.clone().any(reaches) {
+                    if !area.is_touched_from(point) {
+                        continue;
+                    }
+                    let members = self.order.part(batch.clone());
+                    let reaching = first_in_reach(Vicinity::of(point), members, index.points());
+                    steps += reaching.unwrap_or(members.len()) / 2 + 1;
+                    if reaching.is_some() {
                         self.meet(candidate);
                     }
                 }
@@ -175,4 +178,10 @@ impl<'w> Flood<'w> {
         budget.spend(batch.len() + index.steps_per_scan());
         Poll::Ready(())
     }
+}
+
+/// The place of the first of some nearby `members` that is in reach of a `point`.
+#[inline(never)]
+fn first_in_reach(point: Vicinity, members: &[u16], points: &[Packed]) -> Option<usize> {
+    members.iter().position(|&member| point.square_to(points.at(member.into())) <= STRIDE.0.pow(2))
 }

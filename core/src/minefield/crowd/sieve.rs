@@ -146,19 +146,20 @@ fn in_reach(start: Vicinity, points: &[Packed; BLOCK]) -> u32 {
     points.iter().fold(Tests::default(), test).passed()
 }
 
-/// The outcomes of a block's comparisons, gathered with no branch. Each is the carry of a
-/// subtraction, which an addition shifts in.
+/// The outcomes of a block's comparisons, gathered with no branch. Each is the sign of a difference,
+/// which is shifted in.
 #[derive(Clone, Copy, Default)]
 struct Tests(u32);
 
 impl Tests {
+    /// For two numbers under 2³¹.
     fn at_most(self, value: u32, limit: u32) -> Self {
-        Self(self.0.wrapping_add(self.0).wrapping_add((value <= limit).into()))
+        Self(self.0 << 1 | limit.wrapping_sub(value) >> 31)
     }
 
     /// A bit for each, the first at the bottom.
     fn passed(self) -> u32 {
-        self.0.reverse_bits()
+        !self.0.reverse_bits()
     }
 }
 
