@@ -104,12 +104,14 @@ impl Strips {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<(), NoRoom>> {
-        if self.is_narrow() {
-            let (bits, key) = (2 * TILE_BITS, hilbert::place_in_tile);
-            ready!(by_place.resume(points, bits, key, arena.reborrow(), budget))?;
-        }
         let bits = u32::BITS - self.last_rank().leading_zeros();
-        by_rank.resume(points, bits, move |point| self.rank(point), arena, budget)
+        if !self.is_narrow() {
+            let rank = move |point| Self::wide(self.corner).rank(point);
+            return by_rank.resume(points, bits, rank, arena, budget);
+        }
+        let place = hilbert::place_in_tile;
+        ready!(by_place.resume(points, 2 * TILE_BITS, place, arena.reborrow(), budget))?;
+        by_rank.resume(points, bits, move |point| Self::narrow(self.corner).rank(point), arena, budget)
     }
 }
 
