@@ -21,7 +21,7 @@ pub const TIMED: [(Problem, &str); 12] = [
 ];
 
 /// The shapes made to slow our own solvers.
-pub const WORST: [(Problem, &str); 12] = [
+pub const WORST: [(Problem, &str); 14] = [
     (Escape, "curtain"),
     (Escape, "crossfire"),
     (Escape, "stacked-fire"),
@@ -34,6 +34,8 @@ pub const WORST: [(Problem, &str); 12] = [
     (Minefield, "ribbon-tie"),
     (Minefield, "knot-tie"),
     (Minefield, "line-tie"),
+    (Minefield, "two-crowds-tie"),
+    (Minefield, "parallel-tie"),
 ];
 
 /// One full-size case of a shape, the same each time.

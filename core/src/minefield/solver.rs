@@ -7,7 +7,7 @@
 //!   KeepBand    drops points too far from the straight line ──► boom, if that line is too long
 //!     │
 //!   Sort        orders the points in strips, so that neighbours can be looked up
-//!     │   └─ a crowd? ─► Sort again, in narrow strips
+//!     │   └─ a crowd? ─► Sort in narrow strips
 //!     │                    │
 //!     │                  DropRepeats
 //!     │                    │
@@ -15,7 +15,7 @@
 //!     │                    │
 //!     │                  Search     of a thin sample of the points ──► lucky
 //!     ├────────────────────┘
-//!   Search      A* with quick keys, of 22 fractional bits ──► lucky or boom
+//!   Search      with quick keys, of 22 fractional bits ──► lucky or boom
 //!     │ a near tie: rounding hides which side of the limit the shortest walk is on
 //!   NearTie     turns each key into a ceiling, which only a nearly shortest walk stays under
 //!     │

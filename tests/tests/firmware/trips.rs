@@ -39,10 +39,11 @@ fn mirrored_meteor(case: &Meteor, axes @ [in_x, in_y]: [bool; 2]) -> Meteor {
 }
 
 /// Each shape must have the same answer when mirrored, for at most a quarter more instructions.
-fn mirrors_cheaply<M: Model>(mirrored: fn(&M, [bool; 2]) -> M, left_out: &[&str]) {
+/// Minefield's near ties are left out, for the time of the suite.
+fn mirrors_cheaply<M: Model>(mirrored: fn(&M, [bool; 2]) -> M) {
     let mut too_dear = Vec::new();
     for Workload { problem, shape, text, .. } in workloads::for_verdicts(M::PROBLEM) {
-        if left_out.contains(&shape) {
+        if shape.ends_with("-tie") {
             continue;
         }
         let case = parse(&text).remove(0);
@@ -63,18 +64,17 @@ fn mirrors_cheaply<M: Model>(mirrored: fn(&M, [bool; 2]) -> M, left_out: &[&str]
 
 #[test]
 fn a_mirrored_escape_costs_at_most_a_quarter_more() {
-    mirrors_cheaply(Escape::mirrored, &[]);
+    mirrors_cheaply(Escape::mirrored);
 }
 
 #[test]
 fn a_mirrored_meteor_costs_at_most_a_quarter_more() {
-    mirrors_cheaply(mirrored_meteor, &[]);
+    mirrors_cheaply(mirrored_meteor);
 }
 
-/// The shapes that take over 100 million instructions are left out, for the time of the suite.
 #[test]
 fn a_mirrored_minefield_costs_at_most_a_quarter_more() {
-    mirrors_cheaply(Minefield::mirrored, &["crowded-detour", "ribbon-tie", "knot-tie", "line-tie"]);
+    mirrors_cheaply(Minefield::mirrored);
 }
 
 fn shape<M: Model>(name: &str) -> M {

@@ -36,6 +36,8 @@ const ADDED: [&str; 16] = [
     "ribbon-tie",
     "knot-tie",
     "line-tie",
+    "two-crowds-tie",
+    "parallel-tie",
     "ragged-frontier",
     "cross-frontier",
     "stacked-fire",

@@ -16,7 +16,7 @@ use sidestep_tests::model::{Model, read_case, render};
 pub(crate) const AMPLE: Bytes = minefield::exploration_workspace(minefield::MAX_POINTS);
 
 fn runner(cases: u32) -> TestRunner {
-    let rng_seed = RngSeed::Fixed(hunt("SEED", 11_338).into());
+    let rng_seed = RngSeed::Fixed(11_338);
     let (failure_persistence, max_shrink_iters) = (None, 2_000);
     TestRunner::new(Config {
         cases,
@@ -31,7 +31,6 @@ fn runner(cases: u32) -> TestRunner {
 /// had, and a run that is nearly all one or the other fails, since it would prove little.
 #[track_caller]
 pub(crate) fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> bool) {
-    let cases = cases * hunt("SCALE", 1);
     let outcomes = RefCell::new([0; 2]);
     let result = runner(cases).run(&strategy, |value| {
         let outcome = property(value);
@@ -42,7 +41,6 @@ pub(crate) fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::V
         panic!("{failure}");
     }
     let [no, yes] = outcomes.into_inner();
-    println!("HUNT {} {yes} {no}", std::panic::Location::caller());
     assert!(no.min(yes) >= cases / 8, "a poor mix of outcomes: {yes} against {no}");
 }
 
@@ -153,6 +151,3 @@ pub(crate) fn read(problem: Problem, source: impl BufRead<Error = Infallible>) -
         }
     }
 }
-fn hunt(n: &str, d: u32) -> u32 {
-    std::env::var(n).map_or(d, |v| v.parse().unwrap())
-} // HUNT

@@ -111,7 +111,13 @@ impl Strips {
         }
         let place = hilbert::place_in_tile;
         ready!(by_place.resume(points, 2 * TILE_BITS, place, arena.reborrow(), budget))?;
-        by_rank.resume(points, bits, move |point| Self::narrow(self.corner).rank(point), arena, budget)
+        by_rank.resume(
+            points,
+            bits,
+            move |point| Self::narrow(self.corner).rank(point),
+            arena,
+            budget,
+        )
     }
 }
 

@@ -7,10 +7,11 @@ pub(super) mod layout;
 mod near_tie;
 mod pass;
 mod queue;
+mod relax;
 mod trace;
 
 pub(super) use astar::{NO_PARENT, Scope, Search, steps_per_pop};
-pub(super) use expand::{STEPS_PER_END, STEPS_PER_END_ASIDE, STEPS_PER_ENQUEUE, STEPS_PER_FIT};
 pub(super) use near_tie::NearTie;
 pub(super) use pass::Pass;
+pub(super) use relax::{STEPS_PER_END, STEPS_PER_END_ASIDE, STEPS_PER_ENQUEUE, STEPS_PER_FIT};
 pub(super) use trace::Trace;

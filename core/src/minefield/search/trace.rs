@@ -9,8 +9,8 @@
 use core::task::{Poll, ready};
 
 use super::astar::Search;
-use super::expand::STEPS_PER_END;
 use super::layout::Arrays;
+use super::relax::STEPS_PER_END;
 use crate::budget::Budget;
 use crate::memory::NoRoom;
 use crate::minefield::exact::{Direction, HEAD_BITS, Head, WideHead, lead_over, stride_fits};
