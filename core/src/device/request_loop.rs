@@ -29,6 +29,8 @@ pub(super) struct RequestLoop<P, const CONSOLE: bool> {
 }
 
 impl<P: ProblemSet, const CONSOLE: bool> RequestLoop<P, CONSOLE> {
+    /// Inlined, the copies that it makes would stay on the stack for good.
+    #[inline(never)]
     pub(super) fn new(steps_per_pause: Steps) -> Self {
         let cases = Cases::new(steps_per_pause);
         Self { port: Port::new(), cases, mode: Mode::Starting, problem: None }

@@ -100,7 +100,7 @@ impl<'w> Case<'w> {
     ///
     /// For `n` points it takes O(n log n) time, and a test for each point and each block of 32 in
     /// its reach. Crowds are pruned first, but can still take O(n²) steps where the limit is tight
-    /// and the way winds.
+    /// and the way winds. [`most_steps`](super::most_steps) gives a bound.
     ///
     /// # Errors
     ///

@@ -57,6 +57,9 @@ pub(crate) struct Pruning {
 impl Pruning {
     /// Drops points that are on no walk within `limit`, or finds the verdict on the way. If it
     /// `needs_walk`, it does not stop at knowing that one exists.
+    ///
+    /// Like each stage, it is kept apart so that its locals are not on the stack during the others.
+    #[inline(never)]
     pub(crate) fn resume(
         &mut self,
         points: &mut [Packed],

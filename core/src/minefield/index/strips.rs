@@ -97,6 +97,7 @@ impl Strips {
     }
 
     /// Sorts by rank, and within each tile of a crowd along its curve.
+    #[inline(never)]
     pub(crate) fn sort(
         self,
         [by_place, by_rank]: &mut Sorting,
