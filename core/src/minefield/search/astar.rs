@@ -84,7 +84,8 @@ impl Search<'_> {
     }
 
     pub(super) fn heuristic(&self) -> Direction {
-        if self.index.is_narrow() { Direction::NONE } else { Direction::of(self.index.diagonal()) }
+        let is_sieved = self.arrays.may_sieve(&self.index);
+        if is_sieved { Direction::NONE } else { Direction::of(self.index.diagonal()) }
     }
 
     /// Whether it has quick keys, and no crowd or parents, as most have.
@@ -144,7 +145,8 @@ impl Search<'_> {
                 continue;
             }
             // A plane spares only a block whose points all have keys, so each gets its first at once.
-            let headroom = if !IS_PLAIN && self.index.is_narrow() { NO_CUTOFF } else { headroom };
+            let headroom =
+                if !IS_PLAIN && !self.arrays.planes.is_empty() { NO_CUTOFF } else { headroom };
             let strides = Strides {
                 from: point,
                 start,

@@ -55,6 +55,12 @@ pub(crate) struct Arrays<'w> {
 }
 
 impl Arrays<'_> {
+    /// Whether this is a crowd's search, with no heuristic. An exploration keeps its heuristic, which
+    /// chooses among walks that tie when rounded: the bytes of some generated cases follow that choice.
+    pub(super) fn may_sieve(&self, index: &Index<'_>) -> bool {
+        index.is_narrow() && self.parents.is_empty()
+    }
+
     pub(super) fn sieve<'s>(&'s self, index: &Index<'s>) -> Sieve<'s> {
         let Self { keys, settled, planes, radii, queue, .. } = self;
         let (points, heads, open) = (index.points(), keys.heads(), queue.members());

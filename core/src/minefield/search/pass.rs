@@ -29,11 +29,9 @@ pub(crate) struct Pass {
 impl Pass {
     pub(crate) fn new(precision: Precision, scope: Scope, density: Density) -> Self {
         let has_parents = scope == Scope::Unlimited;
-        let has_planes = !IS_SIZE_OPTIMIZED
-            && (density, precision) == (Density::Crowded, Precision::Quick)
-            && scope != Scope::Sample;
-        let has_radii = has_planes
-            || !IS_SIZE_OPTIMIZED && (density, scope) == (Density::Crowded, Scope::UnderCeilings);
+        let is_sieved = !IS_SIZE_OPTIMIZED && density == Density::Crowded;
+        let has_planes = is_sieved && scope == Scope::WithinLimit;
+        let has_radii = has_planes || is_sieved && scope == Scope::UnderCeilings;
         Self {
             layout: Layout { precision, has_parents, has_planes, has_radii },
             scope,

@@ -18,9 +18,17 @@ pub(super) fn shortest_length(case: &Minefield) -> Option<Length> {
     walk_back(case).filter(|walk| !walk.is_empty()).map(|walk| Length::of_walk(&walk))
 }
 
+/// The same to within rounding, and far sooner in a crowd.
+pub(super) fn route_length(case: &Minefield) -> Option<Length> {
+    let unlimited = Minefield { limit: Centimetres(u32::MAX), ..case.clone() };
+    let walk: Vec<_> =
+        with_buffer(|buffer| Some(unlimited.load(buffer).ok()?.route().ok()?.route?.collect()))?;
+    Some(Length::of_walk(&walk))
+}
+
 /// The least limit that the shortest walk is within, if there is a walk.
 pub(super) fn least_limit(case: &Minefield) -> Option<Centimetres> {
-    shortest_length(case).map(Length::rounded_up)
+    route_length(case).map(Length::rounded_up)
 }
 
 /// The statement puts no bound on `d`, but it is fair to keep its centimetres in a signed 32 bits.

@@ -107,7 +107,7 @@ pub(super) fn ending_in_near_tie(rng: &mut Rng, start: &Minefield, size: u32) ->
             case.points.extend(&start.points);
             case.points.truncate(size as usize);
             rng.shuffle(&mut case.points);
-            let length = oracle::shortest_length(&case).unwrap_or(Length(0));
+            let length = oracle::route_length(&case).unwrap_or(Length(0));
             let nearest = Length(length.0.saturating_sub(Length::CENTIMETRE.0 / 2)).rounded_up();
             return Minefield { limit: nearest.max(STRIDE), ..case };
         }
