@@ -24,7 +24,7 @@ const ONE_ANSWER: [&str; 8] = [
 ];
 
 /// Shapes that came after the first release, whose bytes are pinned apart from the others'.
-const ADDED: [&str; 16] = [
+const ADDED: [&str; 18] = [
     "shorter-way-found-later",
     "stride-across-buckets",
     "varying-count",
@@ -106,7 +106,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         })
     };
     assert_eq!(hashes(false), ["d18fa61a8a50bd9d", "65f4da3b731149bd", "38bc1e3fee5411ed"]);
-    assert_eq!(hashes(true), ["5649d8d911a1b798", "7d1d8ff123317379", "fdce57c355aa9d38"]);
+    assert_eq!(hashes(true), ["4b9e9e91691940ae", "7d1d8ff123317379", "fdce57c355aa9d38"]);
 }
 
 #[test]

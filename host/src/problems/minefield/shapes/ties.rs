@@ -94,15 +94,20 @@ pub(super) fn hairline(rng: &mut Rng, size: u32) -> Minefield {
     tie(rng, size, |rng| nearly_whole(rng, Length(0), 3, Length::NANOMETRE))
 }
 
-/// Goes on from the far corner of `start`, which must be among its points, to a near tie. It keeps
-/// nearly level, so that the far corner lies in much the same direction for every seed.
-pub(super) fn ending_in_near_tie(rng: &mut Rng, start: &Minefield, size: u32) -> Minefield {
+/// Goes on from the far corner of `start`, which must be among its points, to a near tie. It ends
+/// at most so many metres higher.
+pub(super) fn ending_in_near_tie(
+    rng: &mut Rng,
+    start: &Minefield,
+    rise: u32,
+    size: u32,
+) -> Minefield {
     let walked = oracle::shortest_length(start).unwrap_or(Length(0));
     let corner = (start.width.0 * METRE, start.height.0 * METRE);
     loop {
         let onward = nearly_whole(rng, walked, 3, Length(5 * Length::NANOMETRE.0));
         if let Some(mut case) = close(rng, [vec![corner], onward].concat())
-            && case.height.0 <= start.height.0 + 2
+            && case.height.0 <= start.height.0 + rise
         {
             case.points.extend(&start.points);
             case.points.truncate(size as usize);

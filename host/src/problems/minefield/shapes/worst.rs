@@ -4,10 +4,14 @@ use super::ties::ending_in_near_tie;
 use super::way::{Leg, SIDE, bare, bridge, crowded_way, leg, parallel_lines};
 use super::{METRE, Minefield, Rng, field, point};
 
+/// An ending that rises no more than this leaves the far corner in much the same direction for every
+/// seed.
+const LEVEL: u32 = 2;
+
 fn near_tie_after(rng: &mut Rng, size: u32, legs: &[Leg]) -> Minefield {
     let legs = [legs, &[bare((SIDE, 900)), bare((1140, 900)), bare((1200, SIDE))]].concat();
     let points = crowded_way(&legs, size.saturating_sub(50), |range| rng.within(range));
-    ending_in_near_tie(rng, &field((12, 10), points), size)
+    ending_in_near_tie(rng, &field((12, 10), points), LEVEL, size)
 }
 
 /// A thin crowd, along which many walks are nearly as short as the best.
@@ -47,7 +51,7 @@ pub(super) fn line(rng: &mut Rng, size: u32) -> Minefield {
     let line = (1..=width * METRE).map(|x| point((x, 0)));
     let points =
         line.chain([point((width * METRE + METRE, 0)), point(((width + 2) * METRE, METRE))]);
-    ending_in_near_tie(rng, &field((width + 2, 1), points.collect()), size)
+    ending_in_near_tie(rng, &field((width + 2, 1), points.collect()), LEVEL, size)
 }
 
 /// Two crowds a stride apart, crossed in a direction away from the far corner.
@@ -70,5 +74,5 @@ pub(super) fn parallel(rng: &mut Rng, size: u32) -> Minefield {
     let side = (last.x.0.max(last.y.0) / METRE + 4) * METRE;
     let exit = point((last.x.0 + 106, last.y.0 + 106));
     points.extend([exit].into_iter().chain(bridge(exit, point((side, side)))));
-    ending_in_near_tie(rng, &field((side / METRE, side / METRE), points), size)
+    ending_in_near_tie(rng, &field((side / METRE, side / METRE), points), 9, size)
 }
