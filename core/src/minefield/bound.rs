@@ -20,16 +20,14 @@ use crate::bitset::BLOCK;
 /// It grows with the square of the number of points, and is far over the slowest known case.
 #[must_use]
 pub const fn most_steps(points: u32) -> u64 {
-    let size = Size::of(points);
-    let sample = size.points + size.search(Quick);
-    size.up_to_the_verdict() + sample
+    Size::of(points).verdict()
 }
 
-/// The same for [`Case::route`](super::Case::route), which searches no sample but traces the walk.
+/// The same for [`Case::route`](super::Case::route), which may prune twice, and traces the walk.
 #[must_use]
 pub const fn most_route_steps(points: u32) -> u64 {
     let size = Size::of(points);
-    size.up_to_the_verdict() + size.trace()
+    size.verdict() + size.pruning() + size.trace()
 }
 
 #[derive(Clone, Copy)]
@@ -52,10 +50,14 @@ impl Size {
         Self { points, pairs: points * (points - 1) / 2, blocks, scan }
     }
 
-    /// The band, the repeats, the pruning and two near ties each filter the points once.
-    const fn up_to_the_verdict(self) -> u64 {
-        let searches = self.search(Quick) + self.search(Fine) + self.search(Finest);
-        5 * self.points + self.sorts() + self.index() + self.flood() + self.separators() + searches
+    /// The band, the repeats, the sample and two near ties each filter the points once.
+    const fn verdict(self) -> u64 {
+        let searches = 2 * self.search(Quick) + self.search(Fine) + self.search(Finest);
+        5 * self.points + self.sorts() + self.pruning() + searches
+    }
+
+    const fn pruning(self) -> u64 {
+        self.index() + self.flood() + self.separators() + self.points
     }
 
     /// The three keys have 29, 10 and 30 bits, and there are always counters for 3 bits at a time.

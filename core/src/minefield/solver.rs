@@ -38,7 +38,7 @@
 
 use core::task::{Poll, ready};
 
-use super::crowd::{Density, Pruning, is_crowded, is_overfull};
+use super::crowd::{Density, MOST_UNSIEVED, Pruning, is_crowded, is_overfull};
 use super::exact::Precision;
 use super::finding::Finding;
 use super::index::{Band, Filter, Sorting, Strips};
@@ -58,11 +58,12 @@ use crate::{Solution, SolveError, Word};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     Verdict,
-    /// The shortest walk of a lucky case, which only a search of all useful points finds. So there
-    /// is no sample, and pruning does not say "lucky".
+    /// The shortest walk of a lucky case, which only a search of all useful points finds. So neither
+    /// pruning nor the sample says "lucky". The sample's walk becomes the limit, to prune by again.
     Route,
     /// The shortest walk whatever the limit, or else every point that can be reached. So only
-    /// repeats are dropped: there is no band, pruning, sample or `NearTie`.
+    /// repeats are dropped: there is no band, pruning, sample or `NearTie`. There is no sieve
+    /// either: the heuristic chooses among walks that tie, and saved seeds of `gen` follow its choice.
     Exploration,
 }
 
@@ -84,6 +85,7 @@ pub(crate) struct Solver {
     /// How many points have not been dropped.
     len: usize,
     density: Density,
+    has_sampled: bool,
     /// Whether the search goes from the goal to the start.
     pub(super) is_reversed: bool,
     stage: Stage,
@@ -101,6 +103,7 @@ impl Solver {
             aim,
             len,
             density: Density::Sparse,
+            has_sampled: false,
             is_reversed: false,
             stage: Stage::Start,
         }
@@ -109,7 +112,7 @@ impl Solver {
     fn strips(&self) -> Strips {
         match self.density {
             Density::Sparse => Strips::wide(self.summary.corner()),
-            Density::Crowded => Strips::narrow(self.summary.corner()),
+            Density::Crowded | Density::Sieved => Strips::narrow(self.summary.corner()),
         }
     }
 
@@ -202,9 +205,16 @@ impl Solver {
             Crowd => self.density = Density::Crowded,
             _ => {}
         }
+        if let Stage::Prune(_) = self.stage {
+            self.density =
+                if self.len > MOST_UNSIEVED { Density::Sieved } else { Density::Crowded };
+        }
         let (is_exploring, has_crowd) =
-            (self.aim == Aim::Exploration, self.density == Density::Crowded);
+            (self.aim == Aim::Exploration, self.density != Density::Sparse);
         let search = |precision, scope| Stage::Search(Pass::new(precision, scope, self.density));
+        let wants_sample = !IS_SIZE_OPTIMIZED
+            && !self.has_sampled
+            && (self.aim == Aim::Verdict || self.density == Density::Sieved);
         let whole = if is_exploring { Scope::Unlimited } else { Scope::WithinLimit };
         let (plain, precise) =
             (workspace(self.summary.points), precise_workspace(self.summary.points));
@@ -214,6 +224,13 @@ impl Solver {
             (Stage::Search(pass), _) => match (pass.layout.precision, pass.scope, finding) {
                 // A sample's walk is real, but its failure proves nothing.
                 (_, Scope::Sample, _) if finding != Decided(Verdict::Lucky) => search(Quick, whole),
+                (_, Scope::Sample, _) if self.aim == Aim::Route => match pass.limit_met() {
+                    Some(limit) if limit < self.summary.limit => {
+                        self.summary.limit = limit;
+                        Stage::Prune(Pruning::default())
+                    }
+                    _ => search(Quick, whole),
+                },
                 (Finest, _, Decided(verdict)) => return solved(verdict, precise),
                 (_, _, Decided(verdict)) => return solved(verdict, plain),
                 (Finest, ..) => return Some(Err(SolveError::Undecided { needed: None })),
@@ -232,7 +249,8 @@ impl Solver {
             (Stage::Sort(_), _) if has_crowd => Stage::DropRepeats(Filter::default(), None),
             (Stage::DropRepeats(..), _) if !is_exploring => Stage::Prune(Pruning::default()),
             // Pruning drops few points when the limit is generous, and then a sample often holds a walk.
-            (Stage::Prune(_), _) if self.aim == Aim::Verdict && !IS_SIZE_OPTIMIZED => {
+            (Stage::Prune(_), _) if wants_sample => {
+                self.has_sampled = true;
                 search(Quick, Scope::Sample)
             }
             (Stage::Sort(_) | Stage::DropRepeats(..) | Stage::Prune(_), _) => search(Quick, whole),

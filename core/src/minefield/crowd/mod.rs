@@ -10,7 +10,7 @@ mod separators;
 mod sieve;
 
 pub(super) use plane::Plane;
-pub(super) use pruning::{Density, Pruning, is_crowded, is_in_sample, is_overfull};
+pub(super) use pruning::{Density, MOST_UNSIEVED, Pruning, is_crowded, is_in_sample, is_overfull};
 pub(super) use radius::Radius;
 pub(super) use run::{MOST_STEPS_PER_RUN, RunFinder};
 pub(super) use separators::MOST_STEPS_PER_BOUND;

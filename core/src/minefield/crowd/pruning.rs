@@ -15,12 +15,18 @@ use crate::minefield::{STRIDE, Verdict};
 /// So many points in one stride's length of a wide strip are a crowd.
 const CROWD: usize = 48;
 
+/// So few points make so few pairs that a heuristic saves more than a sieve, which cannot have one.
+pub(crate) const MOST_UNSIEVED: usize = 1000;
+
 /// Whether a case has a crowd: a place where a point has too many neighbours to test one by one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Density {
     /// None is known.
     Sparse,
+    /// It has one, but its searches test each pair: few points are left, or all are to be explored.
     Crowded,
+    /// It has one, and its searches use a [`Sieve`](super::Sieve).
+    Sieved,
 }
 
 /// Whether so many points would be a crowd even if they were spread evenly.

@@ -4,7 +4,7 @@
 //! goal, which is the heuristic. So a stride makes the key *grow* by its length less its progress,
 //! which is never negative, and points are settled in order of key, as in Dijkstra's algorithm.
 //!
-//! A crowd is searched with no heuristic. Its front then moves on evenly, so a point's first key is
+//! A large crowd is searched with no heuristic. Its front then moves on evenly, so a point's first key is
 //! nearly its last: keys are lowered a fifth to a tenth as often, and the sieve's tests are shorter.
 
 use core::task::{Poll, ready};
@@ -59,6 +59,13 @@ pub(super) struct SearchProgress {
     expansion: Expansion,
 }
 
+impl SearchProgress {
+    /// The last key settled, rounded up. With no heuristic, that is a length.
+    pub(super) fn last_key(&self) -> Centimetres {
+        Centimetres((self.head >> HEAD_BITS) as u32 + 1)
+    }
+}
+
 /// A search's view of the buffer.
 pub(crate) struct Search<'s> {
     pub(crate) index: Index<'s>,
@@ -84,8 +91,7 @@ impl Search<'_> {
     }
 
     pub(super) fn heuristic(&self) -> Direction {
-        let is_sieved = self.arrays.may_sieve(&self.index);
-        if is_sieved { Direction::NONE } else { Direction::of(self.index.diagonal()) }
+        if self.arrays.is_sieved { Direction::NONE } else { Direction::of(self.index.diagonal()) }
     }
 
     /// Whether it has quick keys, and no crowd or parents, as most have.

@@ -37,7 +37,7 @@ impl Expansion {
         budget: &mut Budget,
     ) -> Poll<()> {
         let strips = if IS_PLAIN { index.strips.as_wide() } else { index.strips };
-        let may_sieve = !IS_PLAIN && !IS_SIZE_OPTIMIZED && arrays.may_sieve(index);
+        let may_sieve = !IS_PLAIN && !IS_SIZE_OPTIMIZED && arrays.is_sieved;
         if may_sieve && !arrays.radii.is_empty() && self.behind.is_none() {
             self.follow_run(index, arrays, strides, budget);
         }

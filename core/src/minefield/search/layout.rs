@@ -35,6 +35,7 @@ pub(crate) const fn size(points: usize, precision: Precision) -> Bytes {
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     pub(crate) precision: Precision,
+    pub(super) is_sieved: bool,
     pub(super) has_parents: bool,
     pub(super) has_planes: bool,
     pub(super) has_radii: bool,
@@ -42,6 +43,7 @@ pub(crate) struct Layout {
 
 /// All that lies between the points and the directory.
 pub(crate) struct Arrays<'w> {
+    pub(super) is_sieved: bool,
     pub(super) keys: Keys<'w>,
     /// Points whose key is final, or that the search is to leave out.
     pub(super) settled: BitSet<'w>,
@@ -55,12 +57,6 @@ pub(crate) struct Arrays<'w> {
 }
 
 impl Arrays<'_> {
-    /// Whether this is a crowd's search, with no heuristic. An exploration keeps its heuristic, which
-    /// chooses among walks that tie when rounded: the bytes of some generated cases follow that choice.
-    pub(super) fn may_sieve(&self, index: &Index<'_>) -> bool {
-        index.is_narrow() && self.parents.is_empty()
-    }
-
     pub(super) fn sieve<'s>(&'s self, index: &Index<'s>) -> Sieve<'s> {
         let Self { keys, settled, planes, radii, queue, .. } = self;
         let (points, heads, open) = (index.points(), keys.heads(), queue.members());
@@ -77,6 +73,7 @@ impl Layout {
         heap_len: usize,
     ) -> Option<Arrays<'w>> {
         Some(Arrays {
+            is_sieved: self.is_sieved,
             keys: Keys::attach(arena, points, self.precision)?,
             settled: BitSet::attach(arena, points)?,
             parents: arena.take(if self.has_parents { points } else { 0 })?,

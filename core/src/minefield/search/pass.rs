@@ -29,11 +29,11 @@ pub(crate) struct Pass {
 impl Pass {
     pub(crate) fn new(precision: Precision, scope: Scope, density: Density) -> Self {
         let has_parents = scope == Scope::Unlimited;
-        let is_sieved = !IS_SIZE_OPTIMIZED && density == Density::Crowded;
+        let is_sieved = !IS_SIZE_OPTIMIZED && density == Density::Sieved;
         let has_planes = is_sieved && scope == Scope::WithinLimit;
         let has_radii = has_planes || is_sieved && scope == Scope::UnderCeilings;
         Self {
-            layout: Layout { precision, has_parents, has_planes, has_radii },
+            layout: Layout { precision, is_sieved, has_parents, has_planes, has_radii },
             scope,
             heap_len: 0,
             parents_cleared: 0,
@@ -43,6 +43,11 @@ impl Pass {
             indexing: Indexing::default(),
             search: None,
         }
+    }
+
+    /// A limit that the walk is within, once a sieved search has found one.
+    pub(crate) fn limit_met(&self) -> Option<Centimetres> {
+        self.search.as_ref().filter(|_| self.layout.is_sieved).map(SearchProgress::last_key)
     }
 
     /// Finds the search in `arena`, which starts after the points.
@@ -173,7 +178,7 @@ mod tests {
             ];
             for (precision, scope, rounding) in searches {
                 let (mut pass, mut buffer) =
-                    (Pass::new(precision, scope, Density::Crowded), buffer());
+                    (Pass::new(precision, scope, Density::Sieved), buffer());
                 let mut search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
                 assert_eq!(search.arrays.radii.is_empty(), IS_SIZE_OPTIMIZED);
                 for (point, length) in lengths.iter().enumerate() {
