@@ -32,6 +32,9 @@ pub const fn most_steps(corner: Cell, castles: u32, energy: Seconds) -> u64 {
 
 /// Like [`most_steps`], for [`Case::route`](super::Case::route) in a `buffer` of this size. One that
 /// is too small counts as the least.
+///
+/// `corner.x`, `castles` and `buffer` decide how the route is traced, so the bound is for just those
+/// values. A smaller case can have a slightly greater one.
 #[must_use]
 pub const fn most_route_steps(corner: Cell, castles: u32, energy: Seconds, buffer: Bytes) -> u64 {
     let size = Size::new(corner, castles, energy);
