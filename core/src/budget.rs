@@ -90,10 +90,10 @@ mod tests {
             assert_eq!(budget.spent_of(steps), 0);
             budget.spend(30);
             assert_eq!(budget.spent_of(steps), 30);
-            budget.spend(i32::MAX as usize - 30);
-            budget.spend(9);
-            assert_eq!(budget.spent_of(steps), i32::MAX as u32 + 9);
         }
+        let mut budget = Budget::new(Budget::MOST);
+        [i32::MAX as usize, 9].into_iter().for_each(|steps| budget.spend(steps));
+        assert_eq!(budget.spent_of(Budget::MOST), i32::MAX as u32 + 9);
     }
 
     #[test]

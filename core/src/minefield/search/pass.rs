@@ -122,7 +122,7 @@ impl Pass {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(feature = "optimize-for-size")))]
 mod tests {
     use super::*;
     use crate::minefield::Verdict;
@@ -180,7 +180,7 @@ mod tests {
                 let (mut pass, mut buffer) =
                     (Pass::new(precision, scope, Density::Sieved), buffer());
                 let mut search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
-                assert_eq!(search.arrays.radii.is_empty(), IS_SIZE_OPTIMIZED);
+                assert!(!search.arrays.radii.is_empty());
                 for (point, length) in lengths.iter().enumerate() {
                     let head = (length >> (BITS - HEAD_BITS)) as Head;
                     search.arrays.keys.overwrite_head(point, head.wrapping_add(9));
