@@ -2,7 +2,6 @@
 
 use super::point::Packed;
 use super::{Centimetres, Metres, POINT_COUNT, Point, Trip};
-use crate::memory::prefix_as;
 use crate::{Field, OutOfRange, Word};
 
 /// The buffer starts with the listed points, as far as they fit.
@@ -54,9 +53,12 @@ impl Summary {
     }
 
     pub(crate) fn add_valid(&mut self, buffer: &mut [Word], point: Point) {
-        self.points += 1;
-        if let Some([.., slot]) = prefix_as(buffer, self.points as usize) {
-            *slot = Packed::new(point);
+        const LEN: usize = size_of::<Packed>();
+        // Viewing the bytes as points would take a division by their length.
+        let rest = bytemuck::must_cast_slice_mut(buffer).get_mut(self.points as usize * LEN..);
+        if let Some(slot) = rest.and_then(<[u8]>::first_chunk_mut::<LEN>) {
+            *slot = bytemuck::must_cast(Packed::new(point));
         }
+        self.points += 1;
     }
 }

@@ -3,7 +3,8 @@
 //! Everything here may decline, as it does near the end of the bytes in view. The scanner then reads
 //! that item a value at a time, which accepts every spelling and names every fault.
 
-use super::digits::{HAS_WIDE_WORDS, PlainLine};
+use super::digits::PlainLine;
+use crate::{Allowed, Field};
 
 /// Alone in Latin-1, and after its prefix in UTF-8.
 pub(super) const NO_BREAK_SPACE: u8 = 0xA0;
@@ -31,8 +32,7 @@ impl Cursor<'_> {
     /// A line of two numbers in the judge's exact spelling, as hundredths.
     #[inline(always)]
     pub(super) fn exact_hundredths(self) -> Option<([u32; 2], Self)> {
-        let window = self.rest.first_chunk().filter(|_| HAS_WIDE_WORDS)?;
-        let mut line = PlainLine::new(window, "0.00 0.00".len())?;
+        let mut line = PlainLine::new(self.rest.first_chunk()?, "0.00 0.00".len())?;
         Some((line.two_hundredths()?, self.after_line(line.len())?))
     }
 
@@ -50,12 +50,19 @@ impl Cursor<'_> {
         self.is_at_blank().then_some((values, self))
     }
 
-    /// One number after any blanks, as hundredths if it `has_decimals`.
-    #[inline(always)]
-    pub(super) fn number(mut self, has_decimals: bool) -> Option<(u32, Self)> {
-        let whole = self.take_whole()?;
-        let value = if has_decimals { self.take_decimals(whole)? } else { whole };
-        self.is_at_blank().then_some((value, self))
+    /// One value that is `allowed`, after any blanks: a number, or the code of a direction's capital.
+    // A call for each value slows a PC, and a second copy is too much flash for a chip.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    pub(super) fn value(mut self, allowed: Allowed) -> Option<(u32, Self)> {
+        let first = self.take_first_byte()?;
+        let value = if allowed.field == Field::Direction {
+            matches!(first, b'N' | b'S' | b'E' | b'W').then_some(first.into())?
+        } else {
+            let whole = self.take_later_digits(digit(first)?)?;
+            if allowed.field.has_decimals() { self.take_decimals(whole)? } else { whole }
+        };
+        (allowed.check(value).is_ok() && self.is_at_blank()).then_some((value, self))
     }
 
     #[inline(always)]
@@ -85,12 +92,32 @@ impl Cursor<'_> {
     /// Takes one blank or more, and then digits.
     #[inline(always)]
     fn take_whole(&mut self) -> Option<u32> {
-        let mut value = self.take_first_digit()?;
+        let first = self.take_first_digit()?;
+        self.take_later_digits(first)
+    }
+
+    /// Takes the rest of a whole number, whose first digit is `value`.
+    #[inline(always)]
+    fn take_later_digits(&mut self, mut value: u32) -> Option<u32> {
         let after_first = self.rest.len();
         while let Some(digit) = digit(*self.rest.first()?) {
             (value, self.rest) = (value.wrapping_mul(10).wrapping_add(digit), self.rest.get(1..)?);
         }
         (after_first - self.rest.len() < MAX_DIGITS).then_some(value)
+    }
+
+    /// Takes one blank or more, and then one byte of printable ASCII.
+    #[inline(always)]
+    fn take_first_byte(&mut self) -> Option<u8> {
+        loop {
+            let &[blank, next] = self.rest.first_chunk()?;
+            self.line_ends += line_ends_of_blank(blank, next)?;
+            if next.is_ascii_graphic() {
+                self.rest = self.rest.get(2..)?;
+                return Some(next);
+            }
+            self.rest = self.rest.get(1..)?;
+        }
     }
 
     /// Takes one blank or more, and then one digit.
@@ -170,6 +197,9 @@ mod tests {
             assert_eq!(wholes, Some(([7, 300, 1000], a_ends + 2 * b_ends)));
             let decimals = read(&[a, b"10000.00", b, b"0.25"].concat(), |c| c.two_hundredths());
             assert_eq!(decimals, Some(([1_000_000, 25], a_ends + b_ends)));
+            let letter = read(&[a, b, b"W"].concat(), |c| c.value(Field::Direction.up_to(255)));
+            let joined = u32::from(a.ends_with(b"\r") && b.starts_with(b"\n"));
+            assert_eq!(letter, Some((b'W'.into(), a_ends + b_ends - joined)));
         }
         assert_eq!(read(b"\n12 3.5", |c| c.two_hundredths()), Some(([1200, 350], 1)));
     }
@@ -193,6 +223,17 @@ mod tests {
         {
             assert_eq!(read(text.as_bytes(), |c| c.two_hundredths()), None, "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_value_must_suit_its_field() {
+        let direction =
+            |text: &str| read(text.as_bytes(), |c| c.value(Field::Direction.up_to(255)));
+        assert_eq!([" F", " n", " NE", " 78", "N"].map(direction), [None; 5]);
+        let speed = |text: &str| read(text.as_bytes(), |c| c.value(Field::Speed.between(1, 99)));
+        assert_eq!([" 0", " 100", " N", " 1.00", " \x01 1", "1"].map(speed), [None; 6]);
+        assert_eq!(speed(" 99"), Some((99, 0)));
+        assert_eq!(read(b"\n2.5", |c| c.value(Field::PointX.up_to(250))), Some((250, 1)));
     }
 
     #[test]

@@ -105,11 +105,16 @@ impl<'t> PlainLine<'t> {
         self.next += count as usize + 3;
         // Now the word reads `ddddd.dd`. A point there turns into a zero digit.
         let aligned = (values << (8 * (POINT_BYTE - count))) ^ (u64::from(b'.' ^ b'0') << 40);
-        if non_digits(aligned) | aligned & (0xFF << 40) != 0 {
+        // As in `non_digits`, but the point's byte may not be over 0.
+        if (aligned.wrapping_add(ONES * 0x76 + (9 << 40)) | aligned) & (ONES * 0x80) != 0 {
             return None;
         }
-        let digits = (aligned & 0xFF_FFFF_FFFF) << 8 | aligned & (0xFFFF << 48);
-        Some((join_fours(digits).wrapping_mul(1 + (10_000 << 32)) >> 32) as u32)
+        // The pairs `dd`, `dd`, `d0` and `dd` are worth 100,000, 1,000, 10 and 1. Each product adds
+        // up two of them in its high half.
+        let pairs = aligned.wrapping_mul(1 + (10 << 8));
+        let weigh = |pairs: u64, weights| (pairs & 0xFF_0000_00FF).wrapping_mul(weights);
+        let sum = weigh(pairs >> 8, 10 + (100_000 << 32)) + weigh(pairs >> 24, 1 + (1000 << 32));
+        Some((sum >> 32) as u32)
     }
 }
 

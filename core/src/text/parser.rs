@@ -164,7 +164,13 @@ impl<P: ProblemSet> Parser<P> {
                 }
                 Place::BetweenCases => {
                     let first = first_value(self.problem);
-                    if let Some(value) = scanner.quick_value(text, first, budget) {
+                    let mut value = None;
+                    scanner.quick_values(text, budget, |cursor| {
+                        let Some((read, after)) = cursor.value(first) else { return (0, cursor) };
+                        value = Some(read);
+                        (1, after)
+                    });
+                    if let Some(value) = value {
                         self.begin_case(buffer);
                         if let Place::InCase(draft, next) = &mut self.place {
                             *next = draft.take_value::<P>(first.field, value, buffer, observe);
@@ -196,10 +202,10 @@ impl<P: ProblemSet> Parser<P> {
 
     /// Any token in the scanner stays, as the case's first value.
     fn begin_case(&mut self, buffer: &[Word]) {
-        self.place = match Draft::new::<P>(self.problem, buffer, self.departure) {
-            Some(draft) => Place::InCase(draft, Next::Value(first_value(self.problem))),
-            None => Place::Finished,
-        };
+        self.finish();
+        Draft::begin::<P>(self.problem, buffer, self.departure, |draft| {
+            self.place = Place::InCase(draft, Next::Value(first_value(self.problem)));
+        });
     }
 
     fn take_end_mark(&mut self) {

@@ -5,17 +5,14 @@ use core::task::{Poll, ready};
 use super::cursor::{Cursor, NO_BREAK_SPACE, NO_BREAK_SPACE_PREFIX};
 use super::error::{Cause, InputError, MAX_VALUE_LEN, Token};
 use super::value;
+use crate::Allowed;
 use crate::budget::Budget;
-use crate::{Allowed, Field};
 
 const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 
-/// The most that is read between two looks at the budget, a value at a time and in a list.
+/// The most that is read between two looks at the budget, value by value and in a list.
 const BYTES_PER_PIECE: usize = 256;
 const LIST_BYTES_PER_PIECE: usize = 2048;
-
-/// The short way to a value does not look at the budget, so it looks no further than this.
-const VALUE_BYTES_PER_PIECE: usize = 64;
 
 /// Beside a step for each byte: what it costs to come to a piece, and to act on its token.
 const STEPS_PER_PIECE: usize = 8;
@@ -138,25 +135,24 @@ impl Scanner {
         Ok(value)
     }
 
-    /// The short way to a value: a number in its usual spelling that is allowed and ends in view.
-    /// Anything else is left for [`Self::scan`].
-    pub(super) fn quick_value(
+    /// The short way to values: lets `read` go through a piece of the text, unless a token is under
+    /// way. It gives a count of values and the place after the last. The rest is left for
+    /// [`Self::scan`].
+    #[inline(always)]
+    pub(super) fn quick_values<'t>(
         &mut self,
-        text: &mut Text<'_>,
-        allowed: Allowed,
+        text: &mut Text<'t>,
         budget: &mut Budget,
-    ) -> Option<u32> {
-        let is_between_tokens = self.token.is_empty() && !self.token_is_whole;
-        if !is_between_tokens || self.after_carriage_return || allowed.field == Field::Direction {
-            return None;
+        read: impl FnOnce(Cursor<'t>) -> (usize, Cursor<'t>),
+    ) {
+        if !self.token.is_empty() || self.token_is_whole || self.after_carriage_return {
+            return;
         }
-        let piece = text.rest.get(..VALUE_BYTES_PER_PIECE).unwrap_or(text.rest);
-        let (value, after) =
-            Cursor { rest: piece, line_ends: 0 }.number(allowed.field.has_decimals())?;
-        allowed.check(value).ok()?;
-        self.pass(text, piece, after, budget);
-        budget.spend(STEPS_PER_PIECE);
-        Some(value)
+        let piece = text.rest.get(..BYTES_PER_PIECE).unwrap_or(text.rest);
+        if let (count @ 1.., after) = read(Cursor { rest: piece, line_ends: 0 }) {
+            self.pass(text, piece, after, budget);
+            budget.spend(STEPS_PER_PIECE * count);
+        }
     }
 
     /// Refuses any token but the end of the input.

@@ -20,6 +20,7 @@ impl Draft {
         Self { summary: Summary::new(cell, Seconds(0)), castles_left: 0, castle }
     }
 
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn take(
         &mut self,
         field: Field,

@@ -5,7 +5,7 @@ use core::task::{Poll, ready};
 use super::Next;
 use crate::budget::Budget;
 use crate::minefield::{Centimetres, HEIGHT, Metres, POINT_COUNT, Point, Summary, WALK_LIMIT};
-use crate::text::cursor::Cursor;
+use crate::text::digits::HAS_WIDE_WORDS;
 use crate::text::scanner::{Scanner, Text};
 use crate::{Field, Item, Word};
 
@@ -24,7 +24,8 @@ impl Draft {
         Self { summary: Summary::new(Metres(0), Metres(0)), points_left: 0, first_of_pair: 0 }
     }
 
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline)]
     pub(super) fn take(
         &mut self,
         field: Field,
@@ -71,38 +72,53 @@ impl Draft {
         budget: &mut Budget,
         observe: &mut impl FnMut(Item),
     ) -> Poll<Next> {
-        let corner = self.summary.corner();
         while self.points_left > 0 {
             ready!(budget.check());
-            let most = POINTS_PER_PIECE.min(self.points_left as usize);
-            let count = scanner.quick_items(text, budget, |mut cursor| {
-                let mut count = 0;
-                while count < most
-                    && let Some((point, after)) = read_point(cursor)
-                    && point.x <= corner.x
-                    && point.y <= corner.y
-                {
-                    self.summary.add_valid(buffer, point);
-                    observe(Item::Point(point));
-                    (count, cursor) = (count + 1, after);
-                }
-                (count, cursor)
-            });
-            self.points_left -= count as u32;
+            let mut count = 0;
+            if HAS_WIDE_WORDS {
+                count = self.take_piece::<true>(scanner, text, buffer, budget, observe);
+            }
+            if count < POINTS_PER_PIECE && self.points_left > 0 {
+                count = self.take_piece::<false>(scanner, text, buffer, budget, observe);
+            }
             if count < POINTS_PER_PIECE {
                 break;
             }
         }
+        let corner = self.summary.corner();
         let next = if self.points_left > 0 { Field::PointX.up_to(corner.x.0) } else { WALK_LIMIT };
         Poll::Ready(Next::Value(next))
     }
-}
 
-#[inline(always)]
-fn read_point(cursor: Cursor<'_>) -> Option<(Point, Cursor<'_>)> {
-    let ([x, y], after) = match cursor.exact_hundredths() {
-        Some(read) => read,
-        None => cursor.two_hundredths()?,
-    };
-    Some((Point::from_centimetres(x, y), after))
+    /// Takes the points of one piece, in the judge's exact spelling or in any usual one, and counts
+    /// them. It is kept apart, so that its loop has the registers to itself.
+    #[inline(never)]
+    fn take_piece<const IS_EXACT: bool>(
+        &mut self,
+        scanner: &mut Scanner,
+        text: &mut Text<'_>,
+        buffer: &mut [Word],
+        budget: &mut Budget,
+        observe: &mut impl FnMut(Item),
+    ) -> usize {
+        let (corner, most) =
+            (self.summary.corner(), POINTS_PER_PIECE.min(self.points_left as usize));
+        let count = scanner.quick_items(text, budget, |mut cursor| {
+            let mut count = 0;
+            while count < most
+                && let Some(([x, y], after)) =
+                    if IS_EXACT { cursor.exact_hundredths() } else { cursor.two_hundredths() }
+                && x <= corner.x.0
+                && y <= corner.y.0
+            {
+                let point = Point::from_centimetres(x, y);
+                self.summary.add_valid(buffer, point);
+                observe(Item::Point(point));
+                (count, cursor) = (count + 1, after);
+            }
+            (count, cursor)
+        });
+        self.points_left -= count as u32;
+        count
+    }
 }

@@ -43,19 +43,22 @@ pub(super) enum Draft {
 }
 
 impl Draft {
-    /// A case with no values yet, unless `P` leaves its problem out.
-    pub(super) fn new<P: ProblemSet>(
+    /// Gives `keep` a case with no values yet, unless `P` leaves its problem out. A case that was
+    /// returned would be copied to its place, which stalls a desktop processor.
+    #[inline(always)]
+    pub(super) fn begin<P: ProblemSet>(
         problem: Problem,
         buffer: &[Word],
         departure: Departure,
-    ) -> Option<Self> {
+        keep: impl FnOnce(Self),
+    ) {
         match problem {
-            Problem::Minefield if P::MINEFIELD => Some(Self::Minefield(minefield::Draft::new())),
+            Problem::Minefield if P::MINEFIELD => keep(Self::Minefield(minefield::Draft::new())),
             Problem::Meteor if P::METEOR => {
-                Some(Self::Meteor(meteor::Draft::new(buffer, departure)))
+                keep(Self::Meteor(meteor::Draft::new(buffer, departure)));
             }
-            Problem::Escape if P::ESCAPE => Some(Self::Escape(escape::Draft::new())),
-            _ => None,
+            Problem::Escape if P::ESCAPE => keep(Self::Escape(escape::Draft::new())),
+            _ => {}
         }
     }
 
@@ -71,13 +74,11 @@ impl Draft {
     ) -> Poll<Result<(), InputError>> {
         loop {
             *next = match *next {
-                Next::Value(allowed) => {
-                    let value = if let Some(value) = scanner.quick_value(text, allowed, budget) {
-                        value
-                    } else {
-                        ready!(scanner.scan(text, budget));
-                        scanner.take_value(allowed)?
-                    };
+                Next::Value(_) => {
+                    self.take_quick_values::<P>(next, scanner, text, buffer, budget, observe);
+                    let Next::Value(allowed) = *next else { continue };
+                    ready!(scanner.scan(text, budget));
+                    let value = scanner.take_value(allowed)?;
                     self.take_value::<P>(allowed.field, value, buffer, observe)
                 }
                 Next::Lines => ready!(self.take_lines::<P>(scanner, text, buffer, budget, observe)),
@@ -86,7 +87,32 @@ impl Draft {
         }
     }
 
+    /// Takes as many values as `text` starts with in their usual spelling, and moves `next` on.
+    #[inline(always)]
+    fn take_quick_values<P: ProblemSet>(
+        &mut self,
+        next: &mut Next,
+        scanner: &mut Scanner,
+        text: &mut Text<'_>,
+        buffer: &mut [Word],
+        budget: &mut Budget,
+        observe: &mut impl FnMut(Item),
+    ) {
+        scanner.quick_values(text, budget, |mut cursor| {
+            let (mut count, mut wanted) = (0, *next);
+            while let Next::Value(allowed) = wanted
+                && let Some((value, after)) = cursor.value(allowed)
+            {
+                wanted = self.take_value::<P>(allowed.field, value, buffer, observe);
+                (count, cursor) = (count + 1, after);
+            }
+            *next = wanted;
+            (count, cursor)
+        });
+    }
+
     /// Takes the value that was asked for, which is within what was allowed.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn take_value<P: ProblemSet>(
         &mut self,
         field: Field,
