@@ -115,6 +115,8 @@ pub enum Item {
 /// The answer to a case. It displays as the judge's line, without the line end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// The tag has a word of its own, for the reason that `Field` has.
+#[repr(u32)]
 pub enum Answer {
     /// Whether a short enough walk exists.
     Minefield(minefield::Verdict),

@@ -43,7 +43,12 @@ pub(crate) trait Sink: Send {
 }
 
 /// Gives the answer to the case with this number, by way of [`Pauses::finish`].
-type Solve<'a, A> = dyn Fn(u64, Case<'_>, Pauses<'_>) -> Result<A, SolveError> + Sync + 'a;
+pub(crate) trait Solve<A>:
+    Fn(u64, Case<'_>, Pauses<'_>) -> Result<A, SolveError> + Sync
+{
+}
+
+impl<A, F: Fn(u64, Case<'_>, Pauses<'_>) -> Result<A, SolveError> + Sync> Solve<A> for F {}
 
 /// What a thread does when a solve pauses, and so shows itself to be long.
 pub(crate) struct Pauses<'a>(&'a mut dyn FnMut());
@@ -72,7 +77,7 @@ pub(crate) fn solve_all<S: Sink>(
     trip: &Trip,
     workspace: Workspace,
     jobs: Option<NonZeroUsize>,
-    solve: &Solve<'_, S::Answer>,
+    solve: impl Solve<S::Answer>,
     sink: S,
 ) -> Outcome {
     let answers = Answers {
@@ -93,16 +98,16 @@ pub(crate) fn solve_all<S: Sink>(
     lock(&answers.waiting).sink.flush()
 }
 
-struct Pipeline<'a, S: Sink> {
+struct Pipeline<'a, S: Sink, F> {
     name: Name,
     trip: Option<&'a Trip>,
     cases: Mutex<Cases<'a, S>>,
     answers: &'a Answers<S>,
     jobs: Option<NonZeroUsize>,
-    solve: &'a Solve<'a, S::Answer>,
+    solve: F,
 }
 
-impl<S: Sink> Pipeline<'_, S> {
+impl<S: Sink, F: Solve<S::Answer>> Pipeline<'_, S, F> {
     /// Solves cases until there are none, as the thread with this `number`. It starts the next
     /// thread when it first gives up its turn.
     fn work<'s>(&'s self, scope: &'s Scope<'s, '_>, mut workspace: Workspace, number: usize) {
@@ -110,21 +115,20 @@ impl<S: Sink> Pipeline<'_, S> {
         // While no other thread runs and no read flushes, a lock for each answer would be wasted.
         let mut kept =
             (number == 1 && !self.answers.is_awaited).then(|| lock(&self.answers.waiting));
-        let put = |kept: &mut Option<MutexGuard<'_, Waiting<S>>>, index, answer| match kept {
-            Some(waiting) => waiting.put(index, answer),
-            None => self.answers.put(index, answer),
-        };
         loop {
             let cases = turn.get_or_insert_with(|| lock(&self.cases));
-            let Some(case) = cases.reader.next_case(workspace.buffer()).transpose() else { return };
             let index = cases.count;
-            cases.count += 1;
-            let mut case = match case {
-                Ok(case) => case,
-                Err(error) => return put(&mut kept, index, Err(self.name.bad_input(error))),
+            let mut case = match cases.reader.next_case(workspace.buffer()) {
+                Ok(Some(case)) => case,
+                Ok(None) => return,
+                Err(error) => {
+                    cases.count += 1;
+                    return self.put(&mut kept, index, Err(self.name.bad_input(error)));
+                }
             };
+            cases.count += 1;
             if let Some(Err(error)) = self.trip.map(|trip| trip.give_to(&mut case)) {
-                return put(&mut kept, index, Err(self.name.bad_case(index + 1, error)));
+                return self.put(&mut kept, index, Err(self.name.bad_case(index + 1, error)));
             }
 
             let mut last_pause = None;
@@ -140,11 +144,26 @@ impl<S: Sink> Pipeline<'_, S> {
                 }
             };
             let answer = (self.solve)(index + 1, case, Pauses(&mut hand_over));
-            put(&mut kept, index, answer.map_err(|error| self.name.unsolved(index + 1, error)));
+            let answer = answer.map_err(|error| self.name.unsolved(index + 1, error));
+            self.put(&mut kept, index, answer);
             if turn.is_none() {
                 // The thread that has the reader may have been waiting since before this answer.
                 self.answers.flush_if_awaited();
             }
+        }
+    }
+
+    /// Passes an answer on, under the lock that is `kept`, if one is.
+    #[inline(always)]
+    fn put(
+        &self,
+        kept: &mut Option<MutexGuard<'_, Waiting<S>>>,
+        index: u64,
+        answer: Outcome<S::Answer>,
+    ) {
+        match kept {
+            Some(waiting) => waiting.put(index, answer),
+            None => self.answers.put(index, answer),
         }
     }
 

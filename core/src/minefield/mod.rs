@@ -103,6 +103,8 @@ const fn with_ends(points: u32) -> usize {
 /// Whether a walk within the limit exists. It displays as the judge's line, without the line end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// It fills a word, for the reason that `Field` does.
+#[repr(u32)]
 pub enum Verdict {
     /// `I am lucky!`
     Lucky,

@@ -87,44 +87,51 @@ impl Args {
                 &trip,
                 workspace,
                 self.jobs,
-                &solve,
+                solve,
                 printer,
             );
         };
         board.solve(self.problem, self.route, input, |reply| {
-            let route = self.route.then(|| Found::new(reply.answer, reply.route));
-            let stats = reply.measured.map(Stats::from);
+            let route = self.route.then(|| Box::new(Found::new(reply.answer, reply.route)));
+            let stats = reply.measured.map(|measured| Box::new(measured.into()));
             printer.put(Line { case: reply.case, answer: reply.answer, route, stats })
         })
     }
 
+    #[inline(always)]
     fn solve_here(
         &self,
         number: u64,
         case: Case<'_>,
         pauses: Pauses<'_>,
     ) -> Result<Line, SolveError> {
-        if !self.route {
-            let Solution { answer, workspace, steps, .. } =
-                pauses.finish(|budget| case.solve_async(budget))?;
-            return Ok(Line {
-                case: number,
-                answer,
-                route: None,
-                stats: self.local_stats(workspace, steps),
-            });
+        if self.route {
+            return self.route_here(number, case, pauses);
         }
+        let Solution { answer, workspace, steps, .. } =
+            pauses.finish(|budget| case.solve_async(budget))?;
+        Ok(Line { case: number, answer, route: None, stats: self.local_stats(workspace, steps) })
+    }
+
+    #[inline(never)]
+    fn route_here(
+        &self,
+        number: u64,
+        case: Case<'_>,
+        pauses: Pauses<'_>,
+    ) -> Result<Line, SolveError> {
         let (by_size, is_minefield) = (case.workspace(), matches!(case, Case::Minefield(_)));
         let Routed { answer, route, workspace, steps, .. } =
             pauses.finish(|budget| case.route_async(budget))?;
         // The workspace leaves out the route. Minefield's takes no room, but a near tie does.
         let stats = self.local_stats(if is_minefield { workspace } else { by_size }, steps);
-        let route = Some(Found::new(answer, route.map(Route::from)));
+        let route = Some(Box::new(Found::new(answer, route.map(Route::from))));
         Ok(Line { case: number, answer, route, stats })
     }
 
-    fn local_stats(&self, workspace: Bytes, steps: u64) -> Option<Stats> {
-        self.stats.then(|| Stats { workspace: workspace.0, steps: Some(steps), ..Stats::default() })
+    fn local_stats(&self, workspace: Bytes, steps: u64) -> Option<Box<Stats>> {
+        let stats = || Stats { workspace: workspace.0, steps: Some(steps), ..Stats::default() };
+        self.stats.then(|| Box::new(stats()))
     }
 }
 
@@ -164,15 +171,16 @@ impl std::fmt::Display for Stats {
     }
 }
 
+/// The parts that most lines lack are boxed, since a line is moved several times on its way out.
 #[derive(Serialize)]
 struct Line {
     case: u64,
     #[serde(serialize_with = "as_judges_line")]
     answer: Answer,
     #[serde(flatten)]
-    route: Option<Found>,
+    route: Option<Box<Found>>,
     #[serde(flatten)]
-    stats: Option<Stats>,
+    stats: Option<Box<Stats>>,
 }
 
 /// What `--route` adds. Both values are null for a lost case.
