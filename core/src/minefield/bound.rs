@@ -62,7 +62,7 @@ impl Size {
 
     /// The three keys have 29, 10 and 30 bits, and there are always counters for 3 bits at a time.
     /// A digit takes 4 steps a point, and 2 for each of at most 4 counters a point. Each sort may end
-    /// with a copy.
+    /// with a copy. Insertion takes under 5 steps a point.
     const fn sorts(self) -> u64 {
         ((10 + 4 + 10) * (4 + 2 * 4) + 3) * self.points
     }

@@ -145,9 +145,6 @@ impl Solver {
     fn work(&mut self, buffer: &mut [Word], budget: &mut Budget) -> Poll<Result<Finding, NoRoom>> {
         let (summary, strips) = (&self.summary, self.strips());
         let Summary { ref ends, limit, points: listed, .. } = *summary;
-        if buffer.len() < self.needed().words() {
-            return Poll::Ready(Err(NoRoom));
-        }
         let (points, arena) = self.split(buffer).ok_or(NoRoom)?;
         let (all_kept, is_sparse) = (Finding::Kept(points.len()), self.density == Density::Sparse);
         Poll::Ready(Ok(match &mut self.stage {
@@ -216,8 +213,8 @@ impl Solver {
             && !self.has_sampled
             && (self.aim == Aim::Verdict || self.density == Density::Sieved);
         let whole = if is_exploring { Scope::Unlimited } else { Scope::WithinLimit };
-        let (plain, precise) =
-            (workspace(self.summary.points), precise_workspace(self.summary.points));
+        let listed = self.summary.points;
+        let (plain, precise) = (|| workspace(listed), || precise_workspace(listed));
         let solved = |answer, workspace| Some(Ok(Solution::new(answer, workspace)));
 
         self.stage = match (&self.stage, finding) {
@@ -231,11 +228,11 @@ impl Solver {
                     }
                     _ => search(Quick, whole),
                 },
-                (Finest, _, Decided(verdict)) => return solved(verdict, precise),
-                (_, _, Decided(verdict)) => return solved(verdict, plain),
+                (Finest, _, Decided(verdict)) => return solved(verdict, precise()),
+                (_, _, Decided(verdict)) => return solved(verdict, plain()),
                 (Finest, ..) => return Some(Err(SolveError::Undecided { needed: None })),
-                (Fine, ..) if buffer_words < precise.words() => {
-                    return Some(Err(SolveError::Undecided { needed: Some(precise) }));
+                (Fine, ..) if buffer_words < precise().words() => {
+                    return Some(Err(SolveError::Undecided { needed: Some(precise()) }));
                 }
                 (_, _, Finding::NearTie { cutoff }) if !is_exploring => {
                     Stage::NearTie(NearTie::new(pass.layout, cutoff))
@@ -243,7 +240,7 @@ impl Solver {
                 // An exploration keeps every point through a near tie.
                 (precision, ..) => search(precision.finer(), whole),
             },
-            (_, Decided(verdict)) => return solved(verdict, plain),
+            (_, Decided(verdict)) => return solved(verdict, plain()),
             (Stage::Start, _) if !is_exploring => Stage::KeepBand(Filter::default()),
             (Stage::Start | Stage::KeepBand(_), _) | (_, Crowd) => Stage::Sort(Sorting::default()),
             (Stage::Sort(_), _) if has_crowd => Stage::DropRepeats(Filter::default(), None),
@@ -271,13 +268,13 @@ impl Task for Solver {
         buffer: &mut [Word],
         budget: &mut Budget,
     ) -> Poll<Result<Self::Output, SolveError>> {
-        loop {
-            let finding = ready!(self.work(buffer, budget));
-            let finding =
-                finding.map_err(|NoRoom| SolveError::TooSmall { needed: self.needed() })?;
-            if let Some(outcome) = self.advance(finding, buffer.len()) {
-                return Poll::Ready(outcome);
+        if buffer.len() >= self.needed().words() {
+            while let Ok(finding) = ready!(self.work(buffer, budget)) {
+                if let Some(outcome) = self.advance(finding, buffer.len()) {
+                    return Poll::Ready(outcome);
+                }
             }
         }
+        Poll::Ready(Err(SolveError::TooSmall { needed: self.needed() }))
     }
 }

@@ -51,6 +51,9 @@ impl Direction {
 /// `part / whole` for a part under its whole, rounded down. Long division spares a small chip the
 /// code for 64-bit division.
 fn fraction(part: u32, whole: u32) -> Head {
+    if cfg!(target_pointer_width = "64") {
+        return (u64::from(part) << HEAD_BITS).checked_div(whole.into()).unwrap_or(0) as Head;
+    }
     let (quotient, _) =
         (0..HEAD_BITS).fold((0, part), |(quotient, rest), _| match (2 * rest).checked_sub(whole) {
             Some(rest) => (2 * quotient + 1, rest),

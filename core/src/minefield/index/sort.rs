@@ -4,10 +4,14 @@ use core::task::{Poll, ready};
 
 use crate::budget::Budget;
 use crate::memory::{Arena, NoRoom, Slots, copy};
+use crate::minefield::IS_SIZE_OPTIMIZED;
 use crate::minefield::point::{Packed, Point};
 
 /// More counters than this would take longer to clear and sum than the pass that they save.
 const MAX_DIGIT_BITS: u32 = 12;
+
+/// So few points are sorted sooner by insertion than counters are set up.
+const FEW_POINTS: usize = 8;
 
 /// How far a sort has come. It goes from the least significant digit up.
 #[derive(Default)]
@@ -39,6 +43,13 @@ impl RadixSort {
         mut arena: Arena<'_>,
         budget: &mut Budget,
     ) -> Poll<Result<(), NoRoom>> {
+        if !IS_SIZE_OPTIMIZED && points.len() <= FEW_POINTS {
+            // A sort that has ended may be resumed again, and must then spend nothing.
+            if core::mem::replace(&mut self.digits_done, 1) == 0 {
+                budget.spend(sort_by_insertion(points, key));
+            }
+            return Poll::Ready(Ok(()));
+        }
         let spare = arena.take(points.len()).ok_or(NoRoom)?;
         let counters = arena.room_for::<u16>().min(4 * points.len());
         let widest = counters.checked_ilog2().unwrap_or(0).clamp(1, MAX_DIGIT_BITS);
@@ -62,6 +73,21 @@ impl RadixSort {
         }));
         Poll::Ready(Ok(()))
     }
+}
+
+/// Gives the same order as the radix sort, and returns its steps: one for each point and each move.
+fn sort_by_insertion(points: &mut [Packed], key: impl Fn(Point) -> u32) -> usize {
+    let mut steps = points.len();
+    for next in 1..points.len() {
+        let (point, mut place) = (points.at(next), next);
+        while place > 0 && key(points.at(place - 1).unpack()) > key(point.unpack()) {
+            points.set(place, points.at(place - 1));
+            place -= 1;
+        }
+        points.set(place, point);
+        steps += next - place;
+    }
+    steps
 }
 
 /// Like `div_ceil`, which would link a panic wherever the optimiser cannot see that `by` is not 0.
@@ -109,6 +135,23 @@ impl CountingSort {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn points_with_equal_keys_keep_their_order_however_few() {
+        let key = |point: Point| point.x.0;
+        for len in 2..2 * FEW_POINTS as u32 {
+            let point = |i: u32| Point::from_centimetres((len - i) * 7 % 5, i);
+            let mut expected: Vec<_> = (0..len).map(point).collect();
+            let mut points: Vec<_> = expected.iter().copied().map(Packed::new).collect();
+            expected.sort_by_key(|&point| key(point));
+            let (mut buffer, mut budget) = ([0; 20], Budget::new(Budget::MOST));
+            let arena = Arena::new(&mut buffer);
+            assert!(
+                RadixSort::default().resume(&mut points, 3, key, arena, &mut budget).is_ready()
+            );
+            assert!(points.into_iter().map(Packed::unpack).eq(expected));
+        }
+    }
 
     #[test]
     fn any_number_of_counters_gives_the_same_order() {
