@@ -148,6 +148,12 @@ impl Members {
         Self { bits: self.bits | others.bits, ..*self }
     }
 
+    /// Those that pass a `test`.
+    pub(crate) fn retain(&self, test: impl Fn(usize) -> bool) -> Self {
+        let passed = self.clone().filter(|&index| test(index));
+        Self { bits: passed.fold(0, |bits, index| bits | 1 << (index - self.first)), ..*self }
+    }
+
     /// Those that are not among them.
     pub(crate) fn without(&self, others: &Self) -> Self {
         Self { bits: self.bits & !others.bits, ..*self }

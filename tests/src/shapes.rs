@@ -21,7 +21,7 @@ pub const TIMED: [(Problem, &str); 12] = [
 ];
 
 /// The shapes made to slow our own solvers.
-pub const WORST: [(Problem, &str); 14] = [
+pub const WORST: [(Problem, &str); 15] = [
     (Escape, "curtain"),
     (Escape, "crossfire"),
     (Escape, "stacked-fire"),
@@ -36,6 +36,7 @@ pub const WORST: [(Problem, &str); 14] = [
     (Minefield, "line-tie"),
     (Minefield, "two-crowds-tie"),
     (Minefield, "parallel-tie"),
+    (Minefield, "forks-tie"),
 ];
 
 /// One full-size case of a shape, the same each time.

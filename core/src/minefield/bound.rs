@@ -11,6 +11,7 @@ use super::index::{MOST_STRIPS, SCAN_LIMIT, most_steps_per_scan};
 use super::search::{
     STEPS_PER_END, STEPS_PER_END_ASIDE, STEPS_PER_ENQUEUE, STEPS_PER_FIT, steps_per_pop,
 };
+use super::solver::STEPS_PER_STAGE;
 use super::with_ends;
 use crate::bitset::BLOCK;
 
@@ -39,6 +40,9 @@ struct Size {
     scan: u64,
 }
 
+/// Those that `solver.rs` draws, and a route's second pruning.
+const MOST_STAGES: u64 = 13;
+
 /// Each strip's range can hold so many points of other strips, which a scan then meets again.
 const MET_AGAIN: u64 = (MOST_STRIPS * SCAN_LIMIT) as u64;
 
@@ -53,7 +57,11 @@ impl Size {
     /// The band, the repeats, the sample and two near ties each filter the points once.
     const fn verdict(self) -> u64 {
         let searches = 2 * self.search(Quick) + self.search(Fine) + self.search(Finest);
-        5 * self.points + self.sorts() + self.pruning() + searches
+        MOST_STAGES * STEPS_PER_STAGE as u64
+            + 5 * self.points
+            + self.sorts()
+            + self.pruning()
+            + searches
     }
 
     const fn pruning(self) -> u64 {
@@ -108,7 +116,8 @@ impl Size {
         let per_point = (steps_per_pop(precision) + MOST_STEPS_PER_RUN + 1 + per_pair) as u64
             + self.scan
             + (MOST_STEPS_PER_BLOCK + per_block) as u64 * self.blocks_per_scan();
-        let planes_and_radii = 2 * 32 * self.blocks;
+        // A small plane is fitted once.
+        let planes_and_radii = (2 * 32 + STEPS_PER_FIT as u64) * self.blocks;
         let relaxing = per_pair as u64 * (self.pairs + self.met_again());
         planes_and_radii + self.index() + self.points * per_point + relaxing
     }

@@ -54,6 +54,9 @@ use crate::memory::{Arena, Bytes, NoRoom, Slots, copy};
 use crate::task::Task;
 use crate::{Solution, SolveError, Word};
 
+/// What it takes to find a stage's arrays, and to begin the next stage.
+pub(super) const STEPS_PER_STAGE: usize = 16;
+
 /// What a solve must find out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
@@ -270,6 +273,7 @@ impl Task for Solver {
     ) -> Poll<Result<Self::Output, SolveError>> {
         if buffer.len() >= self.needed().words() {
             while let Ok(finding) = ready!(self.work(buffer, budget)) {
+                budget.spend(STEPS_PER_STAGE);
                 if let Some(outcome) = self.advance(finding, buffer.len()) {
                     return Poll::Ready(outcome);
                 }

@@ -140,3 +140,21 @@ fn pinned_minefield_routes_with_no_limit() {
     });
     pinned::hold("minefield: instructions to route with no limit", counts);
 }
+
+/// Their calls are nearly all set-up, which the meter's check on steps must allow for too.
+#[test]
+fn steps_foretell_the_instructions_of_the_smallest_cases() {
+    let cases = [
+        (Problem::Minefield, "1 1 0 1.49"),
+        (Problem::Minefield, "2 1 1 1.00 0.00 2.42"),
+        (Problem::Meteor, "1 0 0 2"),
+        (Problem::Escape, "2 2 0 4"),
+    ];
+    for (problem, text) in cases {
+        let mut workload = Workload::generate(problem, "tiny");
+        workload.text = format!("{text}\n");
+        for call in ["solve", "route"] {
+            meter::count(call, kib(116), &workload);
+        }
+    }
+}

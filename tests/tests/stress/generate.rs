@@ -24,7 +24,7 @@ const ONE_ANSWER: [&str; 8] = [
 ];
 
 /// Shapes that came after the first release, whose bytes are pinned apart from the others'.
-const ADDED: [&str; 18] = [
+const ADDED: [&str; 19] = [
     "shorter-way-found-later",
     "stride-across-buckets",
     "varying-count",
@@ -38,6 +38,7 @@ const ADDED: [&str; 18] = [
     "line-tie",
     "two-crowds-tie",
     "parallel-tie",
+    "forks-tie",
     "ragged-frontier",
     "cross-frontier",
     "stacked-fire",

@@ -25,7 +25,7 @@ use crate::minefield::point::{Area, Centimetres, Offset, Packed, Point, Vicinity
 
 /// A plane would fit a wider block badly. Within this, no point is over 91 cm from the centre, and
 /// none in reach of the block over 241 cm, so sums of two such distances fit a [`Head`].
-const WIDEST_BLOCK: Centimetres = Centimetres(126);
+pub(super) const WIDEST_BLOCK: Centimetres = Centimetres(126);
 
 /// With such a lead, the parabola holds every stride.
 const CERTAIN_LEAD: Head = 300 << HEAD_BITS;
@@ -123,6 +123,7 @@ impl Plane {
 
     /// Whether a stride `from` a point with this `key` might lower an open point's. For a block out of
     /// reach it may say either.
+    #[inline(always)]
     pub(super) fn may_lower_a_key(&self, from: Point, key: Head) -> bool {
         if self.is_fitted == 0 {
             return self.area().is_touched_from(from);
@@ -132,15 +133,21 @@ impl Plane {
         if lead <= 0 {
             return false;
         }
-        // The most that a stride to an open point goes along, and the least that it goes across.
-        let ahead = self.far_end.wrapping_sub(along);
         let across = self.midline.wrapping_sub(self.slope.across(Point::ORIGIN.to(from)));
-        let aside = across.wrapping_abs().wrapping_sub(self.half_width).max(0);
-        // Both sides are halved, rounding the safe way, so that each is one product of heads.
-        let product = |a: Head, b: Head| ((i64::from(a) * i64::from(b)) >> Head::BITS) as i32;
-        lead >= CERTAIN_LEAD
-            || product(aside, aside >> 1) <= product(lead, ahead.wrapping_add((lead >> 1) + 1))
+        let aside = across.wrapping_abs().wrapping_sub(self.half_width);
+        meets_parabola(lead, self.far_end.wrapping_sub(along), aside)
     }
+}
+
+/// Whether a block meets the parabola of a positive `lead`. A stride to it goes at most so far `ahead`
+/// along the slope, and at least so far `aside`.
+#[inline(always)]
+pub(super) fn meets_parabola(lead: Head, ahead: Head, aside: Head) -> bool {
+    // Both sides are halved, rounding the safe way, so that each is one product of heads.
+    let product = |a: Head, b: Head| ((i64::from(a) * i64::from(b)) >> Head::BITS) as i32;
+    let aside = aside.max(0);
+    lead >= CERTAIN_LEAD
+        || product(aside, aside >> 1) <= product(lead, ahead.wrapping_add((lead >> 1) + 1))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::bitset::BLOCK;
 use crate::minefield::STRIDE;
-use crate::minefield::point::{Packed, Vicinity};
+use crate::minefield::point::{Centimetres, Packed, Vicinity};
 
 /// How far a block's points lie from its middle one, in centimetres, rounded up. It stops at 255.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -19,7 +19,12 @@ impl Radius {
         Self(greatest.isqrt() as u8 + 1)
     }
 
+    pub(super) fn length(self) -> Centimetres {
+        Centimetres(self.0.into())
+    }
+
     /// Whether the block with this `middle` may hold a point in reach of `start`, but not of `behind`.
+    #[inline(always)]
     pub(super) fn may_matter(
         self,
         middle: Packed,

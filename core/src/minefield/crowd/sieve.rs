@@ -9,14 +9,16 @@ use core::ops::Range;
 
 use super::plane::Plane;
 use super::radius::Radius;
+use super::small_plane::SmallPlane;
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
+use crate::memory::Slots;
 use crate::minefield::STRIDE;
 use crate::minefield::exact::{HEAD_BITS, Head, Strides};
 use crate::minefield::point::{Packed, Point, Vicinity};
 
 /// What it takes to test a block's plane or radius, its keys, and which of its points are in reach.
-pub(crate) const STEPS_PER_PLANE: usize = 1;
+pub(crate) const STEPS_PER_PLANE: usize = 2;
 pub(super) const STEPS_PER_TEST_OF_KEYS: usize = 13;
 const STEPS_PER_TEST_OF_REACH: usize = 10;
 
@@ -37,6 +39,7 @@ pub(crate) struct Sieve<'s> {
     pub(crate) planes: &'s [Plane],
     /// One for each whole block, or none.
     pub(crate) radii: &'s [Radius],
+    pub(crate) small_planes: &'s [SmallPlane],
 }
 
 impl Sieve<'_> {
@@ -52,12 +55,39 @@ impl Sieve<'_> {
             return hopeful_by_planes(self.settled, blocks, planes, strides);
         }
         let (start, behind) = (Vicinity::of(strides.start), behind.map(Vicinity::of));
-        match self.radii.get(blocks.clone()).zip(self.points.as_chunks().0.get(blocks.clone())) {
-            Some((radii, points)) => {
-                hopeful_by_radii(self.settled, blocks, (radii, points), start, behind)
-            }
-            None => self.settled.select_blocks(blocks.clone(), blocks, |_| true),
+        let points = self.points.as_chunks().0.get(blocks.clone());
+        let Some(circles) = self.radii.get(blocks.clone()).zip(points) else {
+            return self.settled.select_blocks(blocks.clone(), blocks, |_| true);
+        };
+        // A run spares more than planes do, and sooner, so it goes first.
+        match self.small_planes.get(blocks.clone()).filter(|_| behind.is_none()) {
+            Some(planes) => hopeful_by_small_planes(
+                self.settled,
+                blocks,
+                circles,
+                planes,
+                start,
+                strides.head_to_beat,
+            ),
+            None => self.passing_planes(
+                hopeful_by_radii(self.settled, blocks, circles, start, behind),
+                strides,
+            ),
         }
+    }
+
+    /// Those of some `blocks` that neither kind of plane rules out.
+    #[inline(never)]
+    fn passing_planes(&self, blocks: Members, strides: &Strides) -> Members {
+        let Strides { start, head, head_to_beat, .. } = *strides;
+        blocks.retain(|block| match (self.planes.get(block), self.small_planes.get(block)) {
+            (Some(plane), _) => plane.may_lower_a_key(start, head),
+            (_, Some(plane)) => {
+                let to_middle = Vicinity::of(start).to(self.points.at(block * BLOCK + BLOCK / 2));
+                plane.may_lower_a_key(to_middle, self.radii.at(block), head_to_beat)
+            }
+            _ => true,
+        })
     }
 
     /// The points in reach that have either no key, or one that a stride might lower.
@@ -115,6 +145,26 @@ fn hopeful_by_radii(
     settled.select_blocks(blocks, radii.iter().zip(points), |(radius, points)| {
         radius.may_matter(points[BLOCK / 2], start, behind)
     })
+}
+
+#[inline(never)]
+fn hopeful_by_small_planes(
+    settled: &BitSet<'_>,
+    blocks: Range<usize>,
+    (radii, points): (&[Radius], &[[Packed; BLOCK]]),
+    planes: &[SmallPlane],
+    start: Vicinity,
+    head_to_beat: Head,
+) -> Members {
+    settled.select_blocks(
+        blocks,
+        radii.iter().zip(points).zip(planes),
+        |((&radius, points), plane)| {
+            let middle = points[BLOCK / 2];
+            plane.may_lower_a_key(start.to(middle), radius, head_to_beat)
+                && radius.may_matter(middle, start, None)
+        },
+    )
 }
 
 /// A bit for each point whose key a stride might lower. A key came by a stride from a point no further

@@ -6,6 +6,9 @@ use super::key::{HEAD_BITS, Head};
 use super::root::{self, BOUND_BITS};
 use crate::minefield::point::Offset;
 
+/// The bits that [`Direction::narrow`] drops.
+const NARROWED_BITS: u32 = HEAD_BITS - 15;
+
 /// A vector of just under unit length, with [`HEAD_BITS`] after the point. Distances along it are
 /// exact in fixed point, need no root, and are never more than the true distance.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -25,6 +28,15 @@ impl Direction {
         let length = *root::bounds(offset.square()).end() + 1;
         let share = |side: i32| side.signum() * fraction(side.unsigned_abs() << BOUND_BITS, length);
         Self { x: share(offset.x), y: share(offset.y) }
+    }
+
+    /// Its top 16 bits, rounded toward zero so that it stays under unit length.
+    pub(crate) fn narrow(self) -> [i16; 2] {
+        [self.x, self.y].map(|side| (side / (1 << NARROWED_BITS)) as i16)
+    }
+
+    pub(crate) fn widen([x, y]: [i16; 2]) -> Self {
+        Self { x: Head::from(x) << NARROWED_BITS, y: Head::from(y) << NARROWED_BITS }
     }
 
     /// Its mirror image that leads away from both axes.

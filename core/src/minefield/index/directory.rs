@@ -125,9 +125,11 @@ impl<'w> Index<'w> {
     /// The index of a point of a crowd, if it is there, in logarithmic time.
     pub(crate) fn locate(&self, point: Point) -> Option<usize> {
         let rank = self.strips.covers(point).then(|| self.strips.rank(point))?;
-        let (range, sought) = (self.range_of(rank..=rank), (rank, place_in_tile(point)));
-        let place = self.points.part(range.clone()).binary_search_by_key(&sought, |other| {
-            (self.strips.rank(other.unpack()), place_in_tile(other.unpack()))
+        let (range, in_tile) =
+            (self.start_of(rank, 0)..self.start_of(rank, 1), place_in_tile(point));
+        let place = self.points.part(range.clone()).binary_search_by(|other| {
+            let other = other.unpack();
+            self.strips.rank(other).cmp(&rank).then_with(|| place_in_tile(other).cmp(&in_tile))
         });
         Some(range.start + place.ok()?)
     }

@@ -79,13 +79,14 @@ impl Expansion {
     ) {
         let (heads, settled) = (arrays.keys.heads(), &arrays.settled);
         let finder = RunFinder { strides, index, heads, settled };
+        let behind = finder.behind(arrays.keys.precision, budget);
         if arrays.keys.precision == Precision::Quick {
-            self.behind = Some(finder.behind(budget).map(Packed::new));
+            self.behind = Some(behind.map(Packed::new));
             return;
         }
-        let run = finder.behind_and_ahead(budget);
-        self.behind = Some(run.map(|(behind, _)| Packed::new(behind)));
-        if let Some((_, ahead)) = run.filter(|&(_, ahead)| !settled.contains(ahead)) {
+        let ahead = behind.and_then(|behind| finder.ahead(behind, budget));
+        self.behind = Some(ahead.and(behind).map(Packed::new));
+        if let Some(ahead) = ahead.filter(|&ahead| !settled.contains(ahead)) {
             arrays.relax(index, strides, Members::only(ahead), &mut self.nearest, budget);
         }
     }

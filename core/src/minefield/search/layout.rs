@@ -1,8 +1,8 @@
-//! How a search divides the buffer.
+//! How a search divides the buffer, with the bytes that each part takes for a point.
 //!
 //! ```text
-//!   | points | heads | tails | settled | parents | planes | radii | queue | directory |
-//!       5        4    0 to 12    1/8      0 or 2   0 or 5/4   1/32    1/4    1/3 or more   bytes a point
+//!   | points | heads | tails | settled | parents | planes | radii | small planes | queue | directory |
+//!       5        4    0 to 12    1/8      0 or 2   0 or 5/4   1/32     0 or 1/4      1/4    the rest
 //! ```
 //!
 //! The points stay for the whole solve, and sorting and pruning borrow all that follows them. Quick
@@ -12,7 +12,7 @@
 use super::queue::BlockQueue;
 use crate::bitset::{BLOCK, BitSet};
 use crate::memory::{Arena, Bytes};
-use crate::minefield::crowd::{Plane, Radius, Sieve};
+use crate::minefield::crowd::{Plane, Radius, Sieve, SmallPlane};
 use crate::minefield::exact::{Keys, Precision};
 use crate::minefield::index::Index;
 use crate::minefield::point::Packed;
@@ -53,14 +53,16 @@ pub(crate) struct Arrays<'w> {
     pub(super) planes: &'w mut [Plane],
     /// One for each whole block, where a crowd's search looks for runs. They take the directory's room.
     pub(super) radii: &'w mut [Radius],
+    /// As many as the radii, in a search under ceilings. They take the directory's room too.
+    pub(super) small_planes: &'w mut [SmallPlane],
     pub(super) queue: BlockQueue<'w>,
 }
 
 impl Arrays<'_> {
     pub(super) fn sieve<'s>(&'s self, index: &Index<'s>) -> Sieve<'s> {
-        let Self { keys, settled, planes, radii, queue, .. } = self;
+        let Self { keys, settled, planes, radii, small_planes, queue, .. } = self;
         let (points, heads, open) = (index.points(), keys.heads(), queue.members());
-        Sieve { points, heads, settled, open, planes, radii }
+        Sieve { points, heads, settled, open, planes, radii, small_planes }
     }
 }
 
@@ -72,17 +74,15 @@ impl Layout {
         points: usize,
         heap_len: usize,
     ) -> Option<Arrays<'w>> {
+        let radii = if self.has_radii && points > FEW_POINTS { points / BLOCK } else { 0 };
         Some(Arrays {
             is_sieved: self.is_sieved,
             keys: Keys::attach(arena, points, self.precision)?,
             settled: BitSet::attach(arena, points)?,
             parents: arena.take(if self.has_parents { points } else { 0 })?,
             planes: arena.take(if self.has_planes { points.div_ceil(BLOCK) } else { 0 })?,
-            radii: arena.take(if self.has_radii && points > FEW_POINTS {
-                points / BLOCK
-            } else {
-                0
-            })?,
+            radii: arena.take(radii)?,
+            small_planes: arena.take(if self.has_planes { 0 } else { radii })?,
             queue: BlockQueue::attach(arena, points, heap_len)?,
         })
     }

@@ -2,6 +2,8 @@
 
 use core::task::{Poll, ready};
 
+use bytemuck::Zeroable;
+
 use super::astar::{NO_PARENT, Scope, Search, SearchProgress};
 use super::layout::{Arrays, Layout};
 use crate::budget::Budget;
@@ -105,7 +107,7 @@ impl Pass {
         ends: &[Packed; 2],
         budget: &mut Budget,
     ) -> Poll<()> {
-        let Search { index, arrays: Arrays { parents, planes, radii, .. } } = search;
+        let Search { index, arrays: Arrays { parents, planes, radii, small_planes, .. } } = search;
         ready!(budget.pass::<1>(&mut self.parents_cleared, parents.len(), |chunk| {
             parents.part_mut(chunk).fill(NO_PARENT);
         }));
@@ -114,6 +116,7 @@ impl Pass {
                 blocks.for_each(|block| planes.set(block, Plane::over(index.block_area(block))));
             }));
             ready!(budget.pass::<32>(&mut self.radii_measured, radii.len(), |blocks| {
+                small_planes.get_mut(blocks.clone()).unwrap_or_default().fill(Zeroable::zeroed());
                 let points = index.points().as_chunks().0.part(blocks.clone());
                 blocks.zip(points).for_each(|(block, points)| radii.set(block, Radius::of(points)));
             }));

@@ -6,6 +6,7 @@ use crate::bitset::Members;
 use crate::budget::Budget;
 use crate::memory::Slots;
 use crate::minefield::IS_SIZE_OPTIMIZED;
+use crate::minefield::crowd::SmallPlane;
 use crate::minefield::exact::{Precision, Strides, stride_fits};
 use crate::minefield::index::Index;
 
@@ -35,6 +36,11 @@ impl Arrays<'_> {
     ) {
         if self.keys.precision == Precision::Quick {
             return self.relax_quickly::<false>(index, strides, ends, budget);
+        }
+        if !IS_SIZE_OPTIMIZED
+            && self.small_planes.get(ends.block()).is_some_and(|plane| plane.is_untried())
+        {
+            self.fit_small_plane(index, strides, ends.clone(), budget);
         }
         // A precise key takes a long root, so straight lines and heads rule out what they can.
         let keyed = strides.keyed(self.queue.block(ends.block()));
@@ -76,6 +82,27 @@ impl Arrays<'_> {
         budget.spend(steps);
         if !lowered.is_empty() {
             self.enqueue::<IS_PLAIN>(index, strides, &lowered, budget);
+        }
+    }
+
+    /// Slopes a block's plane along the stride to the first of `ends`, if that is in reach.
+    #[cold]
+    fn fit_small_plane(
+        &mut self,
+        index: &Index<'_>,
+        strides: &Strides,
+        mut ends: Members,
+        budget: &mut Budget,
+    ) {
+        let block = ends.block();
+        let stride = ends.next().map(|to| strides.start.to(index.point(to)));
+        if let Some(stride) = stride.filter(|stride| stride.is_stride())
+            && let Some(points) = index.points().as_chunks().0.get(block)
+        {
+            let (circle, unsettled) = ((points, self.radii.at(block)), self.settled.absent(block));
+            let plane = SmallPlane::fit(circle, self.keys.heads(), unsettled, strides, stride);
+            self.small_planes.set(block, plane);
+            budget.spend(STEPS_PER_FIT);
         }
     }
 

@@ -47,6 +47,7 @@ const SHAPES: &[Shape<Minefield>] = &[
     Shape::new("line-tie", MAX_POINTS, worst::line, "the same, after a line of points on which all walks tie").unsettled().too_heavy(),
     Shape::new("two-crowds-tie", MAX_POINTS, worst::two_crowds, "the same, after two crowds that are crossed away from the far corner").unsettled().too_heavy(),
     Shape::new("parallel-tie", MAX_POINTS, worst::parallel, "the same, after many lines side by side on which all walks tie").unsettled().too_heavy(),
+    Shape::new("forks-tie", MAX_POINTS, worst::forks, "the same, after a square crowd through which all walks tie").unsettled().too_heavy(),
 ];
 
 impl Generate for Minefield {

@@ -2,11 +2,12 @@
 
 use super::ties::ending_in_near_tie;
 use super::way::{Leg, SIDE, bare, bridge, crowded_way, leg, parallel_lines};
-use super::{METRE, Minefield, Rng, field, point};
+use super::{METRE, Minefield, Rng, STRIDE, field, point};
 
 /// An ending that rises no more than this leaves the far corner in much the same direction for every
 /// seed.
 const LEVEL: u32 = 2;
+const ANY_RISE: u32 = 9;
 
 fn near_tie_after(rng: &mut Rng, size: u32, legs: &[Leg]) -> Minefield {
     let legs = [legs, &[bare((SIDE, 900)), bare((1140, 900)), bare((1200, SIDE))]].concat();
@@ -74,5 +75,40 @@ pub(super) fn parallel(rng: &mut Rng, size: u32) -> Minefield {
     let side = (last.x.0.max(last.y.0) / METRE + 4) * METRE;
     let exit = point((last.x.0 + 106, last.y.0 + 106));
     points.extend([exit].into_iter().chain(bridge(exit, point((side, side)))));
-    ending_in_near_tie(rng, &field((side / METRE, side / METRE), points), 9, size)
+    ending_in_near_tie(rng, &field((side / METRE, side / METRE), points), ANY_RISE, size)
+}
+
+/// A square crowd of level lines, all on shortest walks. Strides that fork in mirrored pairs lead to
+/// every line alike, and others gather them again. A line's gaps are short and long in turn.
+pub(super) fn forks(rng: &mut Rng, size: u32) -> Minefield {
+    const GAPS: [u32; 2] = [1, 17];
+    let levels = (size / 35).max(2).ilog2();
+    let lines = 1 << levels;
+    // Each level's distance from the trunk, and its points' heights.
+    let (mut reach, mut tree) = (0, vec![(0, vec![lines / 2 - 1])]);
+    for rise in (0..levels - 1).rev().map(|level| 1 << level) {
+        reach += (STRIDE.0.pow(2) - rise * rise).isqrt();
+        let forked = tree[tree.len() - 1].1.iter().flat_map(|y| [y - rise, y + rise]).collect();
+        tree.push((reach, forked));
+    }
+    let pairs = (size.saturating_sub(2 * lines + 20) / lines / 2).max(2);
+    let (trunk, length) = (160, (pairs - 1) * (GAPS[0] + GAPS[1]) + GAPS[0]);
+    let first = trunk + reach + STRIDE.0 - 1;
+    let far_trunk = 2 * first + length - trunk;
+
+    let mut points = vec![(trunk / 2, lines / 4)];
+    for (reach, heights) in &tree {
+        points
+            .extend(heights.iter().flat_map(|&y| [(trunk + reach, y), (far_trunk - reach, y + 1)]));
+    }
+    for y in 0..lines {
+        let shift = rng.within(1..=GAPS[1]);
+        let starts = (0..pairs - 1).map(|pair| first + shift + pair * (GAPS[0] + GAPS[1]));
+        let inner = starts.flat_map(|x| [x, x + GAPS[0]]);
+        points.extend(inner.chain([first, first + length]).map(|x| (x, y)));
+    }
+    let (exit, sides) = (point((far_trunk + STRIDE.0, lines / 2)), (far_trunk / METRE + 5, 3));
+    let onward = bridge(exit, point((sides.0 * METRE, sides.1 * METRE)));
+    let points = points.into_iter().map(point).chain([exit]).chain(onward).collect();
+    ending_in_near_tie(rng, &field(sides, points), ANY_RISE, size)
 }
