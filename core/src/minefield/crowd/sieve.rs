@@ -70,7 +70,7 @@ impl Sieve<'_> {
                 strides.head_to_beat,
             ),
             None => self.passing_planes(
-                hopeful_by_radii(self.settled, blocks, circles, start, behind),
+                &hopeful_by_radii(self.settled, blocks, circles, start, behind),
                 strides,
             ),
         }
@@ -78,7 +78,7 @@ impl Sieve<'_> {
 
     /// Those of some `blocks` that neither kind of plane rules out.
     #[inline(never)]
-    fn passing_planes(&self, blocks: Members, strides: &Strides) -> Members {
+    fn passing_planes(&self, blocks: &Members, strides: &Strides) -> Members {
         let Strides { start, head, head_to_beat, .. } = *strides;
         blocks.retain(|block| match (self.planes.get(block), self.small_planes.get(block)) {
             (Some(plane), _) => plane.may_lower_a_key(start, head),

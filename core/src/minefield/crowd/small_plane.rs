@@ -48,7 +48,7 @@ impl SmallPlane {
             (Direction::widen(slope), Vicinity::of(points[BLOCK / 2].unpack()));
         // Keys wrap, so they are compared by how far they are over the start's.
         let level = unsettled.fold(Head::MIN, |level, point| {
-            let rise = direction.along(middle.to(points[point % BLOCK]));
+            let rise = direction.along(middle.to(points.at(point % BLOCK)));
             level.max(heads.at(point).wrapping_sub(strides.head).saturating_sub(rise))
         });
         let fits = radius.length().0 <= WIDEST_BLOCK.0 / 2 && level <= HIGHEST_LEVEL;
