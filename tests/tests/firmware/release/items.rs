@@ -68,9 +68,15 @@ fn promises_on(page: &str) -> Vec<String> {
         promises.push(regex!(r"^(pub const \w+:.*?) = .*").replace(&item, "$1").into_owned());
     }
 
-    // A `const fn` also keeps the promise of a plain one.
-    let plain_functions: Vec<_> = promises.iter().map(|p| p.replace("const fn", "fn")).collect();
-    [promises, plain_functions].concat()
+    // A `const fn` also keeps the promise of a plain one, and an enum with a layout that of one without.
+    let weaker = |promise: &String| {
+        let promise = promise.replace("const fn", "fn");
+        let has_layout = item.contains("#[repr(u32)]");
+        let layout = regex!(r"#\[repr\(u32\)\] ?| = \d+");
+        if has_layout { layout.replace_all(&promise, "").into_owned() } else { promise }
+    };
+    let weaker: Vec<_> = promises.iter().map(weaker).collect();
+    [promises, weaker].concat()
 }
 
 /// A declaration without its markup and layout, or the names that no client can depend on.

@@ -9,13 +9,21 @@ use sidestep_core::{Answer, Case, GridRoute, Item, Route, Routed, Seconds, Solut
 use sidestep_core::{Steps, Word, escape, meteor, minefield};
 
 /// Each with its release, since a later one's more general form is a promise too.
-const LOOSENED: [(&str, &str); 7] = [
+const LOOSENED: [(&str, &str); 13] = [
     ("12427a6", "struct.Buffered: impl<R: Read, const N: usize> Buffered<R, N>"),
     ("12427a6", "struct.Buffered: impl<R: Read, const N: usize> ErrorType for Buffered<R, N>"),
     ("12427a6", "struct.Reader: impl<R: BufRead> Reader<R>"),
     ("12427a6", "struct.Reader: pub fn next_case"),
     // The auto traits.
     ("12427a6", "for Reader<R>where"),
+    // Equality leaves out the steps, so it is no longer derived. Only a constant in a pattern could
+    // tell, and no client can make a constant of either type.
+    ("12427a6", "struct.Solution: fn eq"),
+    ("12427a6", "StructuralPartialEq for Solution<T>"),
+    ("70c2bc3", "struct.Solution: fn eq"),
+    ("70c2bc3", "StructuralPartialEq for Solution<T>"),
+    ("70c2bc3", "struct.Routed: fn eq"),
+    ("70c2bc3", "StructuralPartialEq for Routed<T, R>"),
     // Their futures have names now.
     ("70c2bc3", ".Case: pub fn solve_async"),
     ("70c2bc3", ".Case: pub fn route_async"),
@@ -40,6 +48,10 @@ fn _auto_traits<R: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>(
     reader: Reader<R>,
 ) -> impl Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
     reader
+}
+
+fn _equality<T: PartialEq, R: PartialEq>(solution: &Solution<T>, routed: &Routed<T, R>) -> bool {
+    Solution::eq(solution, solution) && Routed::eq(routed, routed)
 }
 
 /// An `impl Future` showed its auto traits too.
