@@ -3,7 +3,7 @@
 //! Everything here may decline, as it does near the end of the bytes in view. The scanner then reads
 //! that item a value at a time, which accepts every spelling and names every fault.
 
-use super::digits::PlainLine;
+use super::digits::{PlainLine, leading_number};
 use crate::{Allowed, Field};
 
 /// Alone in Latin-1, and after its prefix in UTF-8.
@@ -36,14 +36,14 @@ impl Cursor<'_> {
         Some((line.two_hundredths()?, self.after_line(line.len())?))
     }
 
-    /// Three whole numbers, with any blanks before each.
+    /// Three whole numbers, with any blanks and plus sign before each.
     #[inline(always)]
     pub(super) fn three_wholes(mut self) -> Option<([u32; 3], Self)> {
         let values = [self.take_whole()?, self.take_whole()?, self.take_whole()?];
         self.is_at_blank().then_some((values, self))
     }
 
-    /// Two numbers of up to two decimals, with any blanks before each, as hundredths.
+    /// Two numbers of up to two decimals, with any blanks and plus sign before each, as hundredths.
     #[inline(always)]
     pub(super) fn two_hundredths(mut self) -> Option<([u32; 2], Self)> {
         let values = [self.take_hundredths()?, self.take_hundredths()?];
@@ -59,7 +59,7 @@ impl Cursor<'_> {
         let value = if allowed.field == Field::Direction {
             matches!(first, b'N' | b'S' | b'E' | b'W').then_some(first.into())?
         } else {
-            let whole = self.take_later_digits(digit(first)?)?;
+            let whole = self.take_later_digits(digit(first)?, 1)?;
             if allowed.field.has_decimals() { self.take_decimals(whole)? } else { whole }
         };
         (allowed.check(value).is_ok() && self.is_at_blank()).then_some((value, self))
@@ -89,21 +89,23 @@ impl Cursor<'_> {
         (whole < u32::MAX / 100).then(|| 100 * whole + decimals)
     }
 
-    /// Takes one blank or more, and then digits.
+    /// Takes one blank or more, any plus sign, and then digits.
     #[inline(always)]
     fn take_whole(&mut self) -> Option<u32> {
-        let first = self.take_first_digit()?;
-        self.take_later_digits(first)
+        self.take_gap()?;
+        let (value, len) = leading_number(*self.rest.first_chunk()?)?;
+        self.rest = self.rest.get(len..)?;
+        if len < 4 { Some(value) } else { self.take_later_digits(value, len) }
     }
 
-    /// Takes the rest of a whole number, whose first digit is `value`.
+    /// Takes the rest of a whole number, whose first `len` digits make `value`.
     #[inline(always)]
-    fn take_later_digits(&mut self, mut value: u32) -> Option<u32> {
+    fn take_later_digits(&mut self, mut value: u32, len: usize) -> Option<u32> {
         let after_first = self.rest.len();
         while let Some(digit) = digit(*self.rest.first()?) {
             (value, self.rest) = (value.wrapping_mul(10).wrapping_add(digit), self.rest.get(1..)?);
         }
-        (after_first - self.rest.len() < MAX_DIGITS).then_some(value)
+        (after_first - self.rest.len() <= MAX_DIGITS - len).then_some(value)
     }
 
     /// Takes one blank or more, and then one byte of printable ASCII.
@@ -120,25 +122,41 @@ impl Cursor<'_> {
         }
     }
 
-    /// Takes one blank or more, and then one digit.
+    /// Takes one blank or more and any plus sign, if a digit follows.
     #[inline(always)]
-    pub(super) fn take_first_digit(&mut self) -> Option<u32> {
-        const SPACES: u32 = u32::from_le_bytes(*b"    ");
+    pub(super) fn take_gap(&mut self) -> Option<()> {
         loop {
-            let window: &[u8; 6] = self.rest.first_chunk()?;
-            // Wide columns are mostly spaces, so those are taken four at a time.
-            let word = u32::from_le_bytes(*window.first_chunk()?);
-            let mut len = (word ^ SPACES).trailing_zeros() as usize / 8;
-            if len == 0 {
-                self.line_ends += line_ends_of_blank(window[0], window[1])?;
-                len = 1;
+            let next = self.take_some_blanks()?;
+            if next.is_ascii_digit() {
+                return Some(());
             }
-            if let Some(first) = digit(*window.get(len)?) {
-                self.rest = self.rest.get(len + 1..)?;
-                return Some(first);
+            if next == b'+' {
+                self.rest = self.rest.get(1..)?;
+                return self.rest.first()?.is_ascii_digit().then_some(());
             }
-            self.rest = self.rest.get(len..)?;
         }
+    }
+
+    /// Takes a run of spaces, CRLF or one other blank, and gives the byte that follows.
+    #[inline(always)]
+    fn take_some_blanks(&mut self) -> Option<u8> {
+        let window: &[u8; 8] = self.rest.first_chunk()?;
+        let others = non_spaces(*window.first_chunk()?);
+        let len = if others & 0xFF == 0 {
+            if others == 0 {
+                self.rest = after_spaces(self.rest.get(4..)?)?;
+                return self.rest.first().copied();
+            }
+            zero_bytes(others)
+        } else if let [b'\r', b'\n', ..] = window {
+            self.line_ends += 1;
+            2
+        } else {
+            self.line_ends += line_ends_of_blank(window[0], window[1])?;
+            1
+        };
+        self.rest = self.rest.get(len..)?;
+        window.get(len).copied()
     }
 
     /// Whether the value before has surely ended.
@@ -146,6 +164,38 @@ impl Cursor<'_> {
     fn is_at_blank(self) -> bool {
         matches!(*self.rest, [byte, next, ..] if line_ends_of_blank(byte, next).is_some())
     }
+}
+
+/// Wide columns and padded lines are mostly spaces, so those are skipped four words at a time.
+#[inline(always)]
+fn after_spaces(mut text: &[u8]) -> Option<&[u8]> {
+    loop {
+        let (block, rest) = text.split_first_chunk::<16>()?;
+        let [a, b, c, d] = block.as_chunks().0 else { return None };
+        let len = match [non_spaces(*a), non_spaces(*b), non_spaces(*c), non_spaces(*d)] {
+            [0, 0, 0, 0] => {
+                text = rest;
+                continue;
+            }
+            [0, 0, 0, others] => 12 + zero_bytes(others),
+            [0, 0, others, _] => 8 + zero_bytes(others),
+            [0, others, ..] => 4 + zero_bytes(others),
+            [others, ..] => zero_bytes(others),
+        };
+        return text.get(len..);
+    }
+}
+
+/// A word whose bytes are zero just where `bytes` has spaces.
+#[inline(always)]
+fn non_spaces(bytes: [u8; 4]) -> u32 {
+    u32::from_le_bytes(bytes) ^ u32::from_le_bytes(*b"    ")
+}
+
+/// How many bytes of `word` come before the first that is not zero.
+#[inline(always)]
+fn zero_bytes(word: u32) -> usize {
+    word.trailing_zeros() as usize / 8
 }
 
 /// If `byte` is all or part of a blank, the lines that it ends. CRLF is counted at its LF.
@@ -202,6 +252,27 @@ mod tests {
             assert_eq!(letter, Some((b'W'.into(), a_ends + b_ends - joined)));
         }
         assert_eq!(read(b"\n12 3.5", |c| c.two_hundredths()), Some(([1200, 350], 1)));
+    }
+
+    #[test]
+    fn a_run_of_spaces_of_any_length_is_taken() {
+        for len in 1..70 {
+            let text = format!("{0:len$}1{0:len$}\n{0:len$}+20\t{0:len$}123456789", "");
+            assert_eq!(
+                read(text.as_bytes(), |c| c.three_wholes()),
+                Some(([1, 20, 123_456_789], 1))
+            );
+            let spoiled = format!(" 1 2{0:len$}!{0:70}3", "");
+            assert_eq!(read(spoiled.as_bytes(), |c| c.three_wholes()), None);
+        }
+    }
+
+    #[test]
+    fn a_plus_sign_is_taken_only_between_a_blank_and_a_digit() {
+        assert_eq!(read(b"\n+1.5 +0", |c| c.two_hundredths()), Some(([150, 0], 1)));
+        for text in ["+1 2 3", " 1+2 3", " + 1 2 3", " ++1 2 3", " 1 2 +", " 1 2 3+", " 1 2 +-3"] {
+            assert_eq!(read(text.as_bytes(), |c| c.three_wholes()), None, "{text}");
+        }
     }
 
     #[test]

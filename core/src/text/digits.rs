@@ -1,6 +1,6 @@
 //! Reading a line in the judge's exact spelling, eight bytes at a time.
 //!
-//! Everything here may decline. The [`Cursor`](super::cursor::Cursor) then tries a byte at a time.
+//! Everything here may decline. The [`Cursor`](super::cursor::Cursor) then tries a value at a time.
 
 /// Whether this way pays. Arithmetic on eight bytes is dear on a 32-bit chip.
 pub(super) const HAS_WIDE_WORDS: bool = usize::BITS >= u64::BITS;
@@ -130,9 +130,20 @@ fn join_fours(digits: u64) -> u64 {
     (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_FFFF_0000_FFFF
 }
 
+/// The value of the one to four digits that `bytes` start with, and how many they are, with no branch
+/// on that.
+#[inline(always)]
+pub(super) fn leading_number(bytes: [u8; 4]) -> Option<(u32, usize)> {
+    let values = u32::from_le_bytes(bytes) ^ 0x3030_3030;
+    let len = (non_digits(values.into()) as u32).trailing_zeros() / 8;
+    // The product joins each digit to its neighbour, and its shift drops what follows the digits.
+    let pairs = values.wrapping_mul((1u32 + (10 << 8)).checked_shl(32 - 8 * len)?);
+    Some(((pairs >> 8 & 0xFF) * 100 + (pairs >> 24), len as usize))
+}
+
 /// The top bit of each byte over 9. A carry can only mark bytes after one that is marked rightly.
 #[inline]
-pub(super) fn non_digits(values: u64) -> u64 {
+fn non_digits(values: u64) -> u64 {
     (values.wrapping_add(ONES * 0x76) | values) & (ONES * 0x80)
 }
 

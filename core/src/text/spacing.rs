@@ -4,7 +4,7 @@
 //! judge's own. A line that differs is declined.
 
 use super::cursor::{Cursor, digit};
-use super::digits::non_digits;
+use super::digits::leading_number;
 
 /// The most bytes between two lines, and the most digits in a number.
 const WORD: usize = size_of::<u32>();
@@ -15,7 +15,7 @@ const WINDOW: usize = 5 * WORD + 2;
 /// How a run of lines is spaced.
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {
-    /// The blanks between two lines, and a mask of their bytes.
+    /// The blanks between two lines with any plus sign after them, and a mask of their bytes.
     gap: u32,
     gap_mask: u32,
     gap_len: usize,
@@ -30,8 +30,8 @@ impl Spacing {
     pub(super) fn of(text: &[u8]) -> Option<Self> {
         let window: &[u8; WINDOW] = text.first_chunk()?;
         let mut line = Cursor { rest: window, line_ends: 0 };
-        line.take_first_digit()?;
-        let gap_len = Some(WINDOW - line.rest.len() - 1).filter(|len| (1..=WORD).contains(len))?;
+        line.take_gap()?;
+        let gap_len = Some(WINDOW - line.rest.len()).filter(|len| (1..=WORD).contains(len))?;
         let gap_mask = u32::MAX >> (8 * (WORD - gap_len));
         let gap = word_at(window, 0)? & gap_mask;
         let separator = *line.rest.iter().find(|&&byte| digit(byte).is_none())?;
@@ -52,16 +52,12 @@ impl Spacing {
     }
 }
 
-/// The value of the one to four digits at `start`, and their end, with no branch on their number.
-/// Testing it here has it worked out at once, which frees two registers.
+/// The value of the one to four digits at `start`, and their end. Testing it here has it worked out
+/// at once, which frees two registers.
 #[inline(always)]
 fn number_at(window: &[u8; WINDOW], start: usize, most: u32) -> Option<(u32, usize)> {
-    let values = word_at(window, start)? ^ 0x3030_3030;
-    let len = (non_digits(values.into()) as u32).trailing_zeros() / 8;
-    // The product joins each digit to its neighbour, and its shift drops what follows the digits.
-    let pairs = values.wrapping_mul((1u32 + (10 << 8)).checked_shl(32 - 8 * len)?);
-    let value = (pairs >> 8 & 0xFF) * 100 + (pairs >> 24);
-    (value <= most).then_some((value, start + len as usize))
+    let (value, len) = leading_number(*window.get(start..)?.first_chunk()?)?;
+    (value <= most).then_some((value, start + len))
 }
 
 #[inline(always)]

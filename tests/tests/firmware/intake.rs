@@ -11,23 +11,32 @@ use crate::workloads::Workload;
 /// A spacing's name, the most instructions that it may take, and how it writes a strike.
 type Spacing = (&'static str, u64, fn(&str, &str, &str) -> String);
 
-const SPACINGS: [Spacing; 5] = [
+const SPACINGS: [Spacing; 9] = [
     ("the judge's", 9_000_000, |x, y, t| format!("{x} {y} {t}\n")),
     ("CRLF", 9_000_000, |x, y, t| format!("{x} {y} {t}\r\n")),
     ("tabs", 9_000_000, |x, y, t| format!("{x}\t{y}\t{t}\n")),
     ("trailing spaces", 9_000_000, |x, y, t| format!("{x} {y} {t} \n")),
     ("aligned columns", 18_000_000, |x, y, t| format!("{x:>4} {y:>4} {t:>4}\n")),
+    ("a value a line", 18_000_000, |x, y, t| format!("{x}\r\n{y}\r\n{t}\r\n")),
+    ("tabs and padding", 18_000_000, |x, y, t| format!("\t{x:>3}\t{y:>3}\t{t:>4}\t\r\n")),
+    ("80 columns", 18_000_000, |x, y, t| format!("{:80}\n", format!("{x} {y} {t}"))),
+    ("plus signs", 18_000_000, |x, y, t| format!("+{x} +{y} +{t}\n")),
 ];
+
+/// What the meter's flash holds. A longer text is cut, and its count is scaled up to all its lines.
+const MOST_BYTES: usize = 760_000;
 
 #[test]
 fn pinned_meteor_reading_in_each_spacing() {
-    let mut workload = Workload::generate(Problem::Meteor, "flood");
-    let text = workload.text.clone();
-    let values: Vec<_> = text.split_whitespace().collect();
+    let text = shapes::generate(Problem::Meteor, "flood");
+    let values: Vec<_> = text.split_whitespace().skip(1).collect();
     let counts = SPACINGS.map(|(name, most, line)| {
-        let lines = values[1..].as_chunks().0.iter().map(|[x, y, t]| line(x, y, t));
-        workload.text = format!("{}\n{}", values[0], lines.collect::<String>());
+        let lines: Vec<_> = values.as_chunks().0.iter().map(|[x, y, t]| line(x, y, t)).collect();
+        let kept = lines.len().min(lines.len() * MOST_BYTES / lines.concat().len());
+        let mut workload = Workload::generate(Problem::Meteor, "flood");
+        workload.text = format!("{kept}\n{}", lines[..kept].concat());
         let read = meter::count("read", kib(116), &workload).total;
+        let read = read * lines.len() as u64 / kept as u64;
         assert!(read <= most, "{name}: {read}");
         (name, read)
     });

@@ -108,10 +108,13 @@ fn a_bad_direction_reports_the_range_of_its_letters() {
 /// Each stretch of lines is spaced in its own way, so the quick paths hand over to each other.
 #[test]
 fn long_lists_in_changing_spacings_keep_their_items_and_their_lines() {
-    let gaps: [(&[u8], u32); 9] = [
+    let gaps: [(&[u8], u32); 12] = [
         (b" ", 0),
         (b"\t", 0),
         (b"       ", 0),
+        (&[b' '; 41], 0),
+        (b" +", 0),
+        (b"\r\n+", 1),
         (b"\xC2\xA0", 0),
         (b"\n", 1),
         (b"\r", 1),

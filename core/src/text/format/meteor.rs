@@ -88,7 +88,8 @@ impl Draft {
             strikes.iter().for_each(|strike| observe(Item::Strike(strike.get())));
             self.strikes_left -= strikes.len() as u32;
             // After many strikes, the next may have been declined only for lying at a piece's end.
-            if strikes.len() < BATCH_LEN / 2 {
+            // A piece holds this many even if its lines are padded to 120 columns.
+            if strikes.len() < BATCH_LEN / 4 {
                 break;
             }
         }
