@@ -74,7 +74,7 @@
 #define SIDESTEP_METEOR_MOST_STEPS 1148480ull
 #define SIDESTEP_METEOR_MOST_ROUTE_STEPS 1152480ull
 #define SIDESTEP_ESCAPE_MOST_STEPS 2031134ull
-#define SIDESTEP_ESCAPE_MOST_ROUTE_STEPS 31233592ull
+#define SIDESTEP_ESCAPE_MOST_ROUTE_STEPS 38922888ull
 
 // These serve the macros above, and may change.
 #define SIDESTEP_PRIVATE_MIN(value, bound) ((value) + 0ul < (bound) ? (value) + 0ul : (bound))

@@ -7,7 +7,7 @@ use super::checkpoints::Checkpoint;
 use super::fire::{BUILD_STEPS, REWIND_STEPS};
 use super::flood::Flood;
 use super::lane::{BULLETS_PER_STEP, INSERTIONS_PER_STEP, LANE_STEPS, MASK_STEPS};
-use super::route::{is_by_delay, spare};
+use super::route::spare;
 use super::search::Search;
 use super::solver::WALL_CHECKS;
 use super::trace::MOVE_STEPS;
@@ -33,13 +33,20 @@ pub const fn most_steps(corner: Cell, castles: u32, energy: Seconds) -> u64 {
 /// Like [`most_steps`], for [`Case::route`](super::Case::route) in a `buffer` of this size. One that
 /// is too small counts as the least.
 ///
-/// `corner.x`, `castles` and `buffer` decide how the route is traced, so the bound is for just those
-/// values. A smaller case can have a slightly greater one.
+/// The bound covers every smaller case, and every larger buffer. Working it out takes a short loop for
+/// each row.
 #[must_use]
 pub const fn most_route_steps(corner: Cell, castles: u32, energy: Seconds, buffer: Bytes) -> u64 {
     let size = Size::new(corner, castles, energy);
-    let spare = spare(buffer.0 / size_of::<Word>(), workspace_with_route(corner.x, castles));
-    (size.verdict() + size.trace(spare)) as u64
+    // A field with fewer rows has a shorter window, so it can take more sweeps to trace.
+    let (mut trace, mut m) = (0, 0);
+    while m < size.rows {
+        let needed = workspace_with_route(m as u32, castles);
+        let spare = spare(buffer.0 / size_of::<Word>(), needed);
+        trace = greater(trace, Size { rows: m + 1, ..size }.trace(spare));
+        m += 1;
+    }
+    (size.verdict() + trace) as u64
 }
 
 /// No sum here passes 2²⁸.
@@ -105,12 +112,8 @@ impl Size {
         let by_time = by_time::sweep_steps(rows) + Checkpoint::steps(rows);
         let sweep = greater(by_delay, by_time) + castles * self.full_lane();
         let sweeps = by_time::most_sweeps(rows, spare, energy) as usize;
-        // 2. It goes back once for each stage by time, or at most once for each second of delay.
-        let mut delay = 0;
-        while delay < energy.0 && is_by_delay(rows, spare, delay + 1, energy) {
-            delay += 1;
-        }
-        let returns = greater(delay as usize, energy.0.div_ceil(span.get()) as usize);
+        // 2. It goes back once for each stage by time, or at most once for each second of delay. Either
+        //    way, that is at most once a second.
         // 3. Each return restores a checkpoint and rewinds the lanes. Each wall is then folded anew,
         //    at once or after it has been unfolded.
         let unfold = LANE_STEPS + (greater(rows, self.columns) - 1) / INSERTIONS_PER_STEP;
@@ -118,7 +121,7 @@ impl Size {
         let going_back = Checkpoint::steps(2 * rows) + castles * wall;
         // 4. Each second is recorded in the window at most once, and has one move.
         let second = Window::record_steps(rows, span) + MOVE_STEPS;
-        sweeps * sweep + returns * going_back + seconds * second
+        sweeps * sweep + seconds * (going_back + second)
     }
 }
 
@@ -139,23 +142,5 @@ mod tests {
             (by_delay::most_sweeps(101, spare, 800), by_time::most_sweeps(101, spare, MAX_ENERGY))
         });
         assert_eq!(sweeps, [(320_400, 8_293), (3_290, 2_768)]);
-    }
-
-    #[test]
-    fn in_a_buffer_that_holds_any_case_the_largest_has_the_greatest_bound() {
-        for buffer in [WORKSPACE_WITH_ROUTE, Bytes(9 * 1024), Bytes(32 * 1024), Bytes(usize::MAX)] {
-            let bounds = |m, castles| {
-                let corner = Cell::new(m, MAX_SIDE);
-                let route = most_route_steps(corner, castles, MAX_ENERGY, buffer);
-                [most_steps(corner, castles, MAX_ENERGY), route]
-            };
-            let greatest = bounds(MAX_SIDE, MAX_CASTLES);
-            println!("{buffer} {greatest:?}");
-            assert_eq!(bounds(u32::MAX, u32::MAX), greatest);
-            for (m, castles) in (0..=MAX_SIDE).flat_map(|m| [0, 99, 100].map(|count| (m, count))) {
-                let [verdict, route] = bounds(m, castles);
-                assert!(verdict <= greatest[0] && route <= greatest[1], "{m} {castles} {buffer}");
-            }
-        }
     }
 }

@@ -28,7 +28,7 @@ pub(super) const fn spare(words: usize, needed: Bytes) -> Bytes {
 }
 
 /// Whether a route takes no more sweeps to trace by delay than by time.
-pub(super) const fn is_by_delay(rows: usize, spare: Bytes, delay: u32, duration: Seconds) -> bool {
+fn is_by_delay(rows: usize, spare: Bytes, delay: u32, duration: Seconds) -> bool {
     // By time it takes at least a sweep a second, which settles most cases with no division.
     delay * (delay + 1) / 2 <= duration.0
         || by_delay::most_sweeps(rows, spare, delay) <= by_time::most_sweeps(rows, spare, duration)

@@ -64,11 +64,9 @@ fn most_route_steps(problem: Problem, limit: u32, workspace: Bytes) -> u64 {
     match problem {
         Problem::Minefield => minefield::most_route_steps(limit),
         Problem::Meteor => meteor::most_route_steps(limit),
-        // This bound can dip as `m` or `k` grows.
-        Problem::Escape => (0..=limit)
-            .flat_map(|m| (0..=limit).map(move |k| (Cell::new(m, MAX_SIDE), k)))
-            .map(|(corner, k)| escape::most_route_steps(corner, k, MAX_ENERGY, workspace))
-            .fold(0, u64::max),
+        Problem::Escape => {
+            escape::most_route_steps(Cell::new(limit, MAX_SIDE), limit, MAX_ENERGY, workspace)
+        }
     }
 }
 

@@ -79,16 +79,11 @@ fn a_bound_covers_every_smaller_case() {
         for (place, last) in full.into_iter().enumerate() {
             let size = |value| std::array::from_fn(|i| if i == place { value } else { others[i] });
             rises(last, |value| verdict(size(value)));
-            for buffer in [least, Bytes(32 * 1024)] {
-                // `m` and `k` also set what a route has to spare, so its bound dips here and there.
-                if ![0, 2].contains(&place) {
-                    rises(last, |value| route(size(value), buffer));
-                }
-                assert!((0..last).all(|value| route(size(value), buffer) <= route(full, buffer)));
+            for buffer in [Bytes(0), Bytes(4_000), least, Bytes(32 * 1024), Bytes(usize::MAX)] {
+                rises(last, |value| route(size(value), buffer));
             }
         }
-        // The C header's constant is for the least buffer, and must cover every larger one.
-        let mut buffers = (least.0..AMPLE.0).step_by(200).map(Bytes).chain([Bytes(usize::MAX)]);
-        assert!(buffers.all(|buffer| route(others, buffer) <= route(full, least)));
+        let buffers = (0..AMPLE.0).step_by(200).map(Bytes).chain([Bytes(usize::MAX)]);
+        assert!(buffers.map(|buffer| route(others, buffer)).is_sorted_by(|a, b| a >= b));
     }
 }
