@@ -72,7 +72,19 @@ impl Cursor<'_> {
 
     #[inline(always)]
     fn take_hundredths(&mut self) -> Option<u32> {
-        let whole = self.take_whole()?;
+        // Minefield has no quicker path on a chip, so the judge's own gaps are tried first.
+        let &[blank, next] = self.rest.first_chunk()?;
+        let first = if let Some(first) = digit(next)
+            && (blank == b' ' || blank == b'\n')
+        {
+            self.line_ends += u32::from(blank == b'\n');
+            self.rest = self.rest.get(2..)?;
+            first
+        } else {
+            self.take_gap()?;
+            digit(*self.rest.split_off_first()?)?
+        };
+        let whole = self.take_later_digits(first, 1)?;
         self.take_decimals(whole)
     }
 
