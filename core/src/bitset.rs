@@ -7,11 +7,6 @@ use crate::memory::{Arena, Bytes, Slots};
 /// Indices that share one word of a [`BitSet`].
 pub(crate) const BLOCK: usize = u32::BITS as usize;
 
-/// The indices of one block that are under `len`.
-pub(crate) fn block_span(block: usize, len: usize) -> Range<usize> {
-    block * BLOCK..len.min((block + 1) * BLOCK)
-}
-
 /// A set with room for every index below its capacity, so it cannot overflow.
 pub(crate) struct BitSet<'w>(&'w mut [u32]);
 
@@ -146,12 +141,6 @@ impl Members {
     /// These and the `others`, which must be of the same block.
     pub(crate) fn with(&self, others: &Self) -> Self {
         Self { bits: self.bits | others.bits, ..*self }
-    }
-
-    /// Those that pass a `test`.
-    pub(crate) fn retain(&self, test: impl Fn(usize) -> bool) -> Self {
-        let passed = self.clone().filter(|&index| test(index));
-        Self { bits: passed.fold(0, |bits, index| bits | 1 << (index - self.first)), ..*self }
     }
 
     /// Those that are not among them.

@@ -3,7 +3,7 @@
 //! Each function adds up what its stage can spend on `n` points, the two ends included, which make
 //! `n(n − 1)/2` pairs. It assumes that every stage runs, that none drops a point, and that no plane or
 //! run spares a stride. So the bound holds for any field, limit, trip and buffer. It is far from tight:
-//! nearly all of it is a precise root for every pair, which no known case comes near.
+//! nearly all of it is a key of each precision for every pair, which no known case comes near.
 
 use super::crowd::{self, MOST_STEPS_PER_BLOCK, MOST_STEPS_PER_RUN};
 use super::exact::Precision::{self, Fine, Finest, Quick};
@@ -108,18 +108,19 @@ impl Size {
     /// each pair is relaxed once, apart from those met again, and the point ahead in a run.
     const fn search(self, precision: Precision) -> u64 {
         let key = precision.steps_per_key();
-        // Quick keys are queued, and planes fitted, once for a block. Precise keys go one by one.
+        // The finest keys are queued one by one, and the others once for a block.
         let (per_block, per_pair) = match precision {
-            Quick => (1 + STEPS_PER_ENQUEUE + STEPS_PER_FIT, STEPS_PER_END + key),
-            Fine | Finest => (1, 1 + STEPS_PER_END_ASIDE + key + STEPS_PER_ENQUEUE),
+            Quick => (1 + STEPS_PER_ENQUEUE, STEPS_PER_END + key),
+            Fine => (1 + STEPS_PER_ENQUEUE + STEPS_PER_FIT, STEPS_PER_END + key),
+            Finest => (1 + STEPS_PER_FIT, 1 + STEPS_PER_END_ASIDE + key + STEPS_PER_ENQUEUE),
         };
-        let per_point = (steps_per_pop(precision) + MOST_STEPS_PER_RUN + 1 + per_pair) as u64
+        let per_point = (steps_per_pop(precision) + MOST_STEPS_PER_RUN + per_block + per_pair)
+            as u64
             + self.scan
             + (MOST_STEPS_PER_BLOCK + per_block) as u64 * self.blocks_per_scan();
-        // A small plane is fitted once.
-        let planes_and_radii = (2 * 32 + STEPS_PER_FIT as u64) * self.blocks;
+        let circles = 64 * self.blocks;
         let relaxing = per_pair as u64 * (self.pairs + self.met_again());
-        planes_and_radii + self.index() + self.points * per_point + relaxing
+        circles + self.index() + self.points * per_point + relaxing
     }
 
     /// Each point of the walk scans all points, and works out a key only for those not yet on it.

@@ -14,7 +14,7 @@
 //!     │                  Prune      drops points that are on no short walk ──► lucky or boom
 //!     │                    │
 //!     │                  Search     of a thin sample of the points ──► lucky
-//!     ├────────────────────┘
+//!     ├─── few are left ───┴─ many are: the next Search has fine keys, and the second is left out
 //!   Search      with quick keys, of 22 fractional bits ──► lucky or boom
 //!     │ a near tie: rounding hides which side of the limit the shortest walk is on
 //!   NearTie     turns each key into a ceiling, which only a nearly shortest walk stays under
@@ -23,7 +23,7 @@
 //!     │ still a near tie, and the buffer has room
 //!   NearTie
 //!     │
-//!   Search      from the start again, with the finest keys, of 116 ──► lucky or boom
+//!   Search      from the other end again, with the finest keys, of 116 ──► lucky or boom
 //!     │
 //!   undecided: an error, which says whether a larger buffer could help
 //! ```
@@ -216,6 +216,9 @@ impl Solver {
             && !self.has_sampled
             && (self.aim == Aim::Verdict || self.density == Density::Sieved);
         let whole = if is_exploring { Scope::Unlimited } else { Scope::WithinLimit };
+        // A large crowd costs much the same with either keys, and a second search would double that.
+        let is_sieved = !IS_SIZE_OPTIMIZED && self.density == Density::Sieved;
+        let first = if is_sieved { Fine } else { Quick };
         let listed = self.summary.points;
         let (plain, precise) = (|| workspace(listed), || precise_workspace(listed));
         let solved = |answer, workspace| Some(Ok(Solution::new(answer, workspace)));
@@ -223,13 +226,13 @@ impl Solver {
         self.stage = match (&self.stage, finding) {
             (Stage::Search(pass), _) => match (pass.layout.precision, pass.scope, finding) {
                 // A sample's walk is real, but its failure proves nothing.
-                (_, Scope::Sample, _) if finding != Decided(Verdict::Lucky) => search(Quick, whole),
+                (_, Scope::Sample, _) if finding != Decided(Verdict::Lucky) => search(first, whole),
                 (_, Scope::Sample, _) if self.aim == Aim::Route => match pass.limit_met() {
                     Some(limit) if limit < self.summary.limit => {
                         self.summary.limit = limit;
                         Stage::Prune(Pruning::default())
                     }
-                    _ => search(Quick, whole),
+                    _ => search(first, whole),
                 },
                 (Finest, _, Decided(verdict)) => return solved(verdict, precise()),
                 (_, _, Decided(verdict)) => return solved(verdict, plain()),
@@ -253,7 +256,7 @@ impl Solver {
                 self.has_sampled = true;
                 search(Quick, Scope::Sample)
             }
-            (Stage::Sort(_) | Stage::DropRepeats(..) | Stage::Prune(_), _) => search(Quick, whole),
+            (Stage::Sort(_) | Stage::DropRepeats(..) | Stage::Prune(_), _) => search(first, whole),
             (Stage::NearTie(near_tie), _) => {
                 self.is_reversed ^= true;
                 search(near_tie.layout.precision.finer(), Scope::UnderCeilings)

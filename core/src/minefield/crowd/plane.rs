@@ -18,143 +18,140 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::bitset::Members;
+use super::circle::{Circle, Viewpoint};
+use crate::bitset::{BLOCK, Members};
 use crate::memory::Slots;
-use crate::minefield::exact::{Direction, HEAD_BITS, Head, Strides};
-use crate::minefield::point::{Area, Centimetres, Offset, Packed, Point, Vicinity};
+use crate::minefield::STRIDE;
+use crate::minefield::exact::{HEAD_BITS, Head, Strides, root};
+use crate::minefield::point::{Centimetres, Offset, Packed, Vicinity};
 
-/// A plane would fit a wider block badly. Within this, no point is over 91 cm from the centre, and
-/// none in reach of the block over 241 cm, so sums of two such distances fit a [`Head`].
-pub(super) const WIDEST_BLOCK: Centimetres = Centimetres(126);
+/// A plane would fit a wider block badly. Within this, a block's points are in each other's reach.
+const WIDEST_RADIUS: Centimetres = Centimetres(63);
 
-/// With such a lead, the parabola holds every stride.
-const CERTAIN_LEAD: Head = 300 << HEAD_BITS;
+/// A point that matters is at most a stride and a diameter further on than a start that reaches its
+/// block, and a plane rises by at most a radius. Only the ceiling of one that is on no short walk can ask
+/// for more, which could pass the range of a head.
+const HIGHEST_LEVEL: Head = ((STRIDE.0 + 3 * WIDEST_RADIUS.0 + 1) as Head) << HEAD_BITS;
 
-/// Where one block's points lie, and a plane above the lengths of those that are open. A key only
-/// falls, so the plane holds until another of them is opened.
+/// The bits after the point in a slope, and in the distances along and across it.
+const SLOPE_BITS: u32 = 15;
+
+/// Where one block's points lie, and a plane above the heads of those that are not settled. It is
+/// fitted once they all have one. A head only falls, so it then holds for good.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Plane {
-    centre: [u32; 2],
-    /// How far the points extend from the centre in `x` and in `y`.
-    half_sides: [u32; 2],
-    /// 0 while some point has no key, or if the block is too wide. The plane then says nothing.
-    is_fitted: u32,
-    slope: Direction,
-    /// The plane's height over the field's origin, as a key. This and the next two wrap.
+    pub(super) circle: Circle,
+    /// The plane's height at the centre, as a head.
     level: Head,
-    /// How far from the origin the block ends along the slope, and has its middle across it.
-    far_end: Head,
-    midline: Head,
-    half_width: Head,
+    slope: Slope,
 }
 
 impl Plane {
-    /// For a block with no open point.
-    pub(crate) fn over(area: Area) -> Self {
-        let centre = area.centre();
-        // The centre is rounded down, so the high corner is the further.
-        let Offset { x, y } = centre.to(area.high);
-        Self {
-            centre: [centre.x.0, centre.y.0],
-            half_sides: [x as u32, y as u32],
-            ..Self::zeroed()
-        }
-    }
-
-    /// An area that holds the block.
-    fn area(&self) -> Area {
-        let ([x, y], [width, height]) = (self.centre, self.half_sides);
-        let low = Point::from_centimetres(x.saturating_sub(width), y.saturating_sub(height));
-        Area { low, high: Point::from_centimetres(x + width, y + height) }
-    }
-
-    fn centre(&self) -> Point {
-        Point::from_centimetres(self.centre[0], self.centre[1])
-    }
-
-    fn is_too_wide(&self) -> bool {
-        self.half_sides[0] | self.half_sides[1] > WIDEST_BLOCK.0 / 2
+    /// One that is not fitted, and so says nothing.
+    pub(crate) fn over(block: &[Packed; BLOCK]) -> Self {
+        Self { circle: Circle::around(block), ..Self::zeroed() }
     }
 
     /// Whether to fit it now that these keys have been `lowered`. A few leave it nearly as close
     /// as a new one would be.
     pub(crate) fn is_worth_fitting(&self, lowered: &Members) -> bool {
-        self.is_fitted == 0 || lowered.len() > 6
+        (self.slope == Slope::NONE || lowered.len() > 6) && self.circle.radius() <= WIDEST_RADIUS
     }
 
-    /// Lays it over the `open` points, sloping up from the start of a stride that reached one.
+    /// Lays it over the `unsettled` points, sloping up from the start of some `strides`, if those reach
+    /// one.
     #[inline(never)]
     pub(crate) fn fit(
         &mut self,
         strides: &Strides,
-        open: Members,
+        unsettled: Members,
         points: &[Packed],
         heads: &[Head],
     ) {
-        let Strides { start: from, head: from_key, .. } = *strides;
-        if self.is_too_wide() {
+        let Strides { start, head, .. } = *strides;
+        if !unsettled.clone().any(|point| start.to(points.at(point).unpack()).is_stride()) {
             return;
         }
-        let centre = self.centre();
-        // A longer offset gives a vector nearer to unit length.
-        let Offset { x, y } = from.to(centre);
-        let slope = Direction::of(Offset { x: x << 8, y: y << 8 });
-        let vicinity = Vicinity::of(centre);
-        // Keys wrap, so they are compared by how far they are over `from_key`.
-        let level = open.fold(Head::MIN, |level, point| {
-            let rise = slope.along(vicinity.to(points.at(point)));
-            level.max(heads.at(point).wrapping_sub(from_key) - rise)
+        let to_centre = self.circle.seen_from(Viewpoint::at(start));
+        let (slope, start) = (Slope::of(to_centre), Vicinity::of(start));
+        let rise = |offset| slope.along(offset) << (HEAD_BITS - SLOPE_BITS);
+        // Keys wrap, so they are compared by how far they are over the start's.
+        let base = head.wrapping_sub(rise(to_centre));
+        let level = unsettled.fold(Head::MIN, |level, point| {
+            let over = heads.at(point).wrapping_sub(base);
+            level.max(over.wrapping_sub(rise(start.to(points.at(point)))))
         });
-        let [x, y] = self.half_sides.map(|half| half as i32);
-        let [half_length, half_width] =
-            [Offset { x, y }, Offset { x: y, y: x }].map(|half| slope.absolute().along(half));
-        let to_centre = Point::ORIGIN.to(centre);
-        *self = Self {
-            is_fitted: 1,
-            slope,
-            level: level.wrapping_add(from_key).wrapping_sub(slope.along(to_centre)),
-            far_end: slope.along(to_centre).wrapping_add(half_length),
-            midline: slope.across(to_centre),
-            half_width,
-            ..*self
-        };
+        self.level = head.wrapping_add(level.min(HIGHEST_LEVEL));
+        self.slope = slope;
     }
 
-    /// Whether a stride `from` a point with this `key` might lower an open point's. For a block out of
-    /// reach it may say either.
+    /// Whether a stride from `start` might beat a head in the block. For one out of reach it may say
+    /// either.
     #[inline(always)]
-    pub(super) fn may_lower_a_key(&self, from: Point, key: Head) -> bool {
-        if self.is_fitted == 0 {
-            return self.area().is_touched_from(from);
+    pub(super) fn may_lower_a_key(&self, start: Viewpoint, head_to_beat: Head) -> bool {
+        if self.slope == Slope::NONE {
+            return true;
         }
-        let along = self.slope.along(Point::ORIGIN.to(from));
-        let lead = self.level.wrapping_add(along).wrapping_sub(key);
+        let to_centre = self.circle.seen_from(start);
+        let along = self.slope.along(to_centre);
+        // The shift rounds down, so one more is over the true lead.
+        let lead = (self.level.wrapping_sub(head_to_beat) >> (HEAD_BITS - SLOPE_BITS)) + 1 - along;
         if lead <= 0 {
             return false;
         }
-        let across = self.midline.wrapping_sub(self.slope.across(Point::ORIGIN.to(from)));
-        let aside = across.wrapping_abs().wrapping_sub(self.half_width);
-        meets_parabola(lead, self.far_end.wrapping_sub(along), aside)
+        let radius = (self.circle.radius().0 << SLOPE_BITS) as i32;
+        let (ahead, aside) = (along + radius, (self.slope.across(to_centre).abs() - radius).max(0));
+        i64::from(aside).pow(2) <= i64::from(lead) * i64::from(lead + 2 * ahead)
     }
 }
 
-/// Whether a block meets the parabola of a positive `lead`. A stride to it goes at most so far `ahead`
-/// along the slope, and at least so far `aside`.
-#[inline(always)]
-pub(super) fn meets_parabola(lead: Head, ahead: Head, aside: Head) -> bool {
-    // Both sides are halved, rounding the safe way, so that each is one product of heads.
-    let product = |a: Head, b: Head| ((i64::from(a) * i64::from(b)) >> Head::BITS) as i32;
-    let aside = aside.max(0);
-    lead >= CERTAIN_LEAD
-        || product(aside, aside >> 1) <= product(lead, ahead.wrapping_add((lead >> 1) + 1))
+/// A vector of just under unit length, with [`SLOPE_BITS`] after the point.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+struct Slope([i16; 2]);
+
+impl Slope {
+    const NONE: Self = Self([0; 2]);
+
+    /// For an offset of under 512 cm.
+    fn of(offset: Offset) -> Self {
+        const LENGTH_BITS: u32 = 7;
+        // Too long a length and too small a quotient both keep the vector short.
+        let length = (root::bounds(offset.square()).end() >> (root::BOUND_BITS - LENGTH_BITS)) + 1;
+        let share = |side: i32| {
+            let size = (side.unsigned_abs() << (SLOPE_BITS + LENGTH_BITS)).checked_div(length);
+            (side.signum() * size.unwrap_or(0) as i32) as i16
+        };
+        Self([share(offset.x), share(offset.y)])
+    }
+
+    #[inline(always)]
+    fn along(self, Offset { x, y }: Offset) -> i32 {
+        i32::from(self.0[0]) * x + i32::from(self.0[1]) * y
+    }
+
+    #[inline(always)]
+    fn across(self, Offset { x, y }: Offset) -> i32 {
+        i32::from(self.0[0]) * y - i32::from(self.0[1]) * x
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::minefield::exact::root;
+    use crate::minefield::point::Point;
     use crate::minefield::testing::crowd_strides;
+
+    #[test]
+    fn a_slope_is_just_under_unit_length() {
+        for (x, y) in (-362..=362).flat_map(|x| (-362..=362).map(move |y| (x, y))) {
+            let square: i64 =
+                Slope::of(Offset { x, y }).0.map(|s| i64::from(s).pow(2)).iter().sum();
+            let shortfall = (1 << SLOPE_BITS) - square.isqrt();
+            assert!(shortfall > 0 && (x * x + y * y < 100 * 100 || shortfall < 6), "{x} {y}");
+        }
+    }
 
     #[test]
     fn it_passes_every_useful_stride_and_few_others() {
@@ -165,27 +162,25 @@ mod tests {
                 let length = *root::bounds(source.to(to).square()).end() << 12;
                 (to, first_key.wrapping_add(length as Head))
             };
-            let block: Vec<_> = (0..32).map(|i| keyed(point(230 + i % 6, 400 + i / 6))).collect();
-            let mut plane = Plane::over(Area { low: block[0].0, high: point(235, 405) });
-            let (points, heads): (Vec<_>, Vec<_>) =
-                block.iter().map(|&(to, key)| (Packed::new(to), key)).unzip();
-            let all = Members::of_block(0, u32::MAX);
-            let strides = |(start, head)| crowd_strides(start, head);
-            plane.fit(&strides(keyed(point(317, 351))), all, &points, &heads);
+            let block =
+                core::array::from_fn(|i| keyed(point(230 + i as u32 % 6, 400 + i as u32 / 6)));
+            let (points, heads) = (block.map(|(to, _)| Packed::new(to)), block.map(|(_, key)| key));
+            let (mut plane, (start, head)) = (Plane::over(&points), keyed(point(317, 351)));
+            plane.fit(&crowd_strides(start, head), Members::of_block(0, u32::MAX), &points, &heads);
 
             let (mut in_reach, mut useful, mut passed) = (0, 0, 0);
-            for from in (80..390).flat_map(|x| (250..560).map(move |y| keyed(point(x, y)))) {
-                if !plane.area().is_touched_from(from.0) {
+            for (from, key) in (80..390).flat_map(|x| (250..560).map(move |y| keyed(point(x, y)))) {
+                if !plane.circle.is_touched_from(Viewpoint::at(from)) {
                     continue;
                 }
                 // A head start, so that some strides are of use.
-                let from = (from.0, from.1.wrapping_sub(1 << 16));
+                let head = key.wrapping_sub(1 << 16);
                 let is_useful = block.iter().any(|&(to, key)| {
-                    let stride = from.0.to(to);
+                    let stride = from.to(to);
                     let growth = || root::quick(stride.square() as u32) as Head;
-                    stride.is_stride() && key.wrapping_sub(from.1) > growth()
+                    stride.is_stride() && key.wrapping_sub(head) > growth()
                 });
-                let passes = plane.may_lower_a_key(from.0, from.1);
+                let passes = plane.may_lower_a_key(Viewpoint::at(from), head);
                 assert!(passes || !is_useful, "{from:?}");
                 in_reach += 1;
                 useful += u32::from(is_useful);

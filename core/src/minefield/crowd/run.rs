@@ -12,17 +12,15 @@
 //! `r`'s reach is left. To a point off the line, the one stride is shorter by at least
 //! `1 / (2·16·150·166)` cm, since all three are on the grid. That is 5 units of a head.
 //!
-//! - With quick keys, `r` must lead `p` by all of the stride between them. Then `r` has already offered
-//!   each point in its reach a key that is within rounding of `p`'s offer, and exact if that is.
-//! - With precise keys, heads show only that the walk by `r` is under 3 units too long. That is enough
-//!   off the line. On it, `search/collinear.rs` has `r` offer a key to `p` alone, so
-//!   `p` must offer one to the next point, `m`.
+//! Heads show that the walk by `r` is under 3 units too long, which is enough off the line. On it, the
+//! walk by `p` may yet be the shorter, so `p` offers a key to the next point, `m`, and leaves the rest
+//! of the line to that one.
 
 use super::sieve::{STEPS_PER_TEST_OF_KEYS, lowerable};
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
 use crate::memory::Slots;
-use crate::minefield::exact::{Head, Precision, Strides, stride_fits};
+use crate::minefield::exact::{Head, Strides, stride_fits};
 use crate::minefield::index::Index;
 use crate::minefield::point::{Centimetres, Point, Vicinity};
 
@@ -47,11 +45,11 @@ pub(crate) struct RunFinder<'s> {
 impl RunFinder<'_> {
     /// The point `r`, if the start's block or one beside it holds one.
     #[inline(never)]
-    pub(crate) fn behind(&self, precision: Precision, budget: &mut Budget) -> Option<Point> {
+    pub(crate) fn behind(&self, budget: &mut Budget) -> Option<Point> {
         let Strides { from, start, head, .. } = *self.strides;
         let (points, heads) = (self.index.points().as_chunks().0, self.heads.as_chunks().0);
         // A tail can hide a unit of a head.
-        let head = head.wrapping_add((precision != Precision::Quick).into());
+        let head = head.wrapping_add(1);
         for block in [0, -1, 1].map(|side| (from / BLOCK).wrapping_add_signed(side)) {
             let Some((points, heads)) = points.get(block).zip(heads.get(block)) else { continue };
             // The sieve squares each lead, so it also passes the points that the start leads.
@@ -115,8 +113,7 @@ mod tests {
         let finder =
             RunFinder { strides: &strides, index: &index, heads: &heads, settled: &settled };
         let budget = &mut Budget::new(Budget::MOST);
-        assert_eq!(finder.behind(Precision::Quick, budget), (excess <= 0).then_some(listed[0]));
-        let behind = finder.behind(Precision::Fine, budget)?;
+        let behind = finder.behind(budget)?;
         Some([behind, index.point(finder.ahead(behind, budget)?)])
     }
 

@@ -7,17 +7,15 @@
 
 use core::ops::Range;
 
+use super::circle::Viewpoint;
 use super::plane::Plane;
-use super::radius::Radius;
-use super::small_plane::SmallPlane;
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
-use crate::memory::Slots;
 use crate::minefield::STRIDE;
 use crate::minefield::exact::{HEAD_BITS, Head, Strides};
 use crate::minefield::point::{Packed, Point, Vicinity};
 
-/// What it takes to test a block's plane or radius, its keys, and which of its points are in reach.
+/// What it takes to test a block's plane, its keys, and which of its points are in reach.
 pub(crate) const STEPS_PER_PLANE: usize = 2;
 pub(super) const STEPS_PER_TEST_OF_KEYS: usize = 13;
 const STEPS_PER_TEST_OF_REACH: usize = 10;
@@ -35,15 +33,12 @@ pub(crate) struct Sieve<'s> {
     pub(crate) heads: &'s [Head],
     pub(crate) settled: &'s BitSet<'s>,
     pub(crate) open: &'s BitSet<'s>,
-    /// One for each block, or none.
-    pub(crate) planes: &'s [Plane],
     /// One for each whole block, or none.
-    pub(crate) radii: &'s [Radius],
-    pub(crate) small_planes: &'s [SmallPlane],
+    pub(crate) planes: &'s [Plane],
 }
 
 impl Sieve<'_> {
-    /// Of up to [`BLOCK`] `blocks`, those that are not settled, and that no plane or radius rules out.
+    /// Of up to [`BLOCK`] `blocks`, those that are not settled, and that no plane or circle rules out.
     /// The point `behind` the start is from a [`RunFinder`](super::RunFinder).
     pub(crate) fn hopeful(
         &self,
@@ -51,43 +46,20 @@ impl Sieve<'_> {
         behind: Option<Point>,
         blocks: Range<usize>,
     ) -> Members {
-        if let Some(planes) = self.planes.get(blocks.clone()).filter(|_| behind.is_none()) {
-            return hopeful_by_planes(self.settled, blocks, planes, strides);
-        }
-        let (start, behind) = (Vicinity::of(strides.start), behind.map(Vicinity::of));
-        let points = self.points.as_chunks().0.get(blocks.clone());
-        let Some(circles) = self.radii.get(blocks.clone()).zip(points) else {
+        let Some(planes) = self.planes.get(blocks.clone()) else {
             return self.settled.select_blocks(blocks.clone(), blocks, |_| true);
         };
-        // A run spares more than planes do, and sooner, so it goes first.
-        match self.small_planes.get(blocks.clone()).filter(|_| behind.is_none()) {
-            Some(planes) => hopeful_by_small_planes(
-                self.settled,
-                blocks,
-                circles,
-                planes,
-                start,
-                strides.head_to_beat,
-            ),
-            None => self.passing_planes(
-                &hopeful_by_radii(self.settled, blocks, circles, start, behind),
-                strides,
-            ),
+        let (start, head_to_beat) = (Viewpoint::at(strides.start), strides.head_to_beat);
+        let is_hopeful = move |plane: &Plane| {
+            plane.may_lower_a_key(start, head_to_beat) && plane.circle.is_touched_from(start)
+        };
+        match behind.map(Viewpoint::at) {
+            None => select(self.settled, blocks, planes, is_hopeful),
+            // A run spares more than a plane does, and sooner, so it goes first.
+            Some(behind) => select(self.settled, blocks, planes, move |plane| {
+                !plane.circle.is_covered_from(behind) && is_hopeful(plane)
+            }),
         }
-    }
-
-    /// Those of some `blocks` that neither kind of plane rules out.
-    #[inline(never)]
-    fn passing_planes(&self, blocks: &Members, strides: &Strides) -> Members {
-        let Strides { start, head, head_to_beat, .. } = *strides;
-        blocks.retain(|block| match (self.planes.get(block), self.small_planes.get(block)) {
-            (Some(plane), _) => plane.may_lower_a_key(start, head),
-            (_, Some(plane)) => {
-                let to_middle = Vicinity::of(start).to(self.points.at(block * BLOCK + BLOCK / 2));
-                plane.may_lower_a_key(to_middle, self.radii.at(block), head_to_beat)
-            }
-            _ => true,
-        })
     }
 
     /// The points in reach that have either no key, or one that a stride might lower.
@@ -124,47 +96,13 @@ impl Sieve<'_> {
 }
 
 #[inline(never)]
-fn hopeful_by_planes(
+fn select(
     settled: &BitSet<'_>,
     blocks: Range<usize>,
     planes: &[Plane],
-    strides: &Strides,
+    test: impl Fn(&Plane) -> bool,
 ) -> Members {
-    let Strides { start, head, .. } = *strides;
-    settled.select_blocks(blocks, planes, |plane| plane.may_lower_a_key(start, head))
-}
-
-#[inline(never)]
-fn hopeful_by_radii(
-    settled: &BitSet<'_>,
-    blocks: Range<usize>,
-    (radii, points): (&[Radius], &[[Packed; BLOCK]]),
-    start: Vicinity,
-    behind: Option<Vicinity>,
-) -> Members {
-    settled.select_blocks(blocks, radii.iter().zip(points), |(radius, points)| {
-        radius.may_matter(points[BLOCK / 2], start, behind)
-    })
-}
-
-#[inline(never)]
-fn hopeful_by_small_planes(
-    settled: &BitSet<'_>,
-    blocks: Range<usize>,
-    (radii, points): (&[Radius], &[[Packed; BLOCK]]),
-    planes: &[SmallPlane],
-    start: Vicinity,
-    head_to_beat: Head,
-) -> Members {
-    settled.select_blocks(
-        blocks,
-        radii.iter().zip(points).zip(planes),
-        |((&radius, points), plane)| {
-            let middle = points[BLOCK / 2];
-            plane.may_lower_a_key(start.to(middle), radius, head_to_beat)
-                && radius.may_matter(middle, start, None)
-        },
-    )
+    settled.select_blocks(blocks, planes, test)
 }
 
 /// A bit for each point whose key a stride might lower. A key came by a stride from a point no further

@@ -1,18 +1,12 @@
-//! Directions, and distances along and across them.
-
-use bytemuck::{Pod, Zeroable};
+//! Directions, and distances along them.
 
 use super::key::{HEAD_BITS, Head};
 use super::root::{self, BOUND_BITS};
 use crate::minefield::point::Offset;
 
-/// The bits that [`Direction::narrow`] drops.
-const NARROWED_BITS: u32 = HEAD_BITS - 15;
-
 /// A vector of just under unit length, with [`HEAD_BITS`] after the point. Distances along it are
 /// exact in fixed point, need no root, and are never more than the true distance.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy)]
 pub(crate) struct Direction {
     x: Head,
     y: Head,
@@ -30,20 +24,6 @@ impl Direction {
         Self { x: share(offset.x), y: share(offset.y) }
     }
 
-    /// Its top 16 bits, rounded toward zero so that it stays under unit length.
-    pub(crate) fn narrow(self) -> [i16; 2] {
-        [self.x, self.y].map(|side| (side / (1 << NARROWED_BITS)) as i16)
-    }
-
-    pub(crate) fn widen([x, y]: [i16; 2]) -> Self {
-        Self { x: Head::from(x) << NARROWED_BITS, y: Head::from(y) << NARROWED_BITS }
-    }
-
-    /// Its mirror image that leads away from both axes.
-    pub(crate) fn absolute(self) -> Self {
-        Self { x: self.x.abs(), y: self.y.abs() }
-    }
-
     /// How far `offset` leads this way.
     pub(crate) fn progress(self, offset: Offset) -> i64 {
         i64::from(self.x) * i64::from(offset.x) + i64::from(self.y) * i64::from(offset.y)
@@ -52,11 +32,6 @@ impl Direction {
     /// The same as a head, which wraps past 512 cm.
     pub(crate) fn along(self, offset: Offset) -> Head {
         self.progress(offset) as Head
-    }
-
-    /// How far such an offset leads to the left.
-    pub(crate) fn across(self, Offset { x, y }: Offset) -> Head {
-        self.along(Offset { x: y, y: -x })
     }
 }
 
@@ -87,13 +62,5 @@ mod tests {
                 assert!(direction.along(stride) <= root::quick(stride.square() as u32) as Head);
             }
         }
-    }
-
-    #[test]
-    fn along_and_across_split_an_offset() {
-        let (direction, offset) =
-            (Direction::of(Offset { x: -90, y: 120 }), Offset { x: -50, y: 0 });
-        let rounded = |length: Head| (length + (1 << (HEAD_BITS - 1))) >> HEAD_BITS;
-        assert_eq!([direction.along(offset), direction.across(offset)].map(rounded), [30, 40]);
     }
 }

@@ -36,7 +36,7 @@ impl Precision {
     const fn fraction_bits(self) -> u32 {
         match self {
             Self::Quick => HEAD_BITS,
-            Self::Fine => 38,
+            Self::Fine => root::FINE_BITS,
             Self::Finest => 116,
         }
     }
@@ -54,7 +54,7 @@ impl Precision {
     pub(crate) const fn steps_per_key(self) -> usize {
         match self {
             Self::Quick => 1,
-            Self::Fine => 12,
+            Self::Fine => 3,
             Self::Finest => 28,
         }
     }
@@ -82,6 +82,34 @@ pub(super) fn from_head(head: Head) -> u128 {
 #[inline(always)]
 fn head_after_stride(head: Head, square: u32, progress: Head) -> Head {
     head.wrapping_add(root::quick(square) as Head - progress)
+}
+
+/// A fine key at the top of 64 bits, which a chip works with much sooner than with 128.
+#[derive(Clone, Copy)]
+pub(crate) struct FineKey(u64);
+
+impl FineKey {
+    fn new(head: Head, tail: [u8; 2]) -> Self {
+        Self(u64::from(head as u32) << 32 | u64::from(u16::from_be_bytes(tail)) << 16)
+    }
+
+    fn head(self) -> Head {
+        (self.0 >> 32) as Head
+    }
+
+    fn tail(self) -> [u8; 2] {
+        ((self.0 >> 16) as u16).to_be_bytes()
+    }
+
+    #[inline(always)]
+    fn after_stride(self, square: u32, progress: Head) -> Self {
+        let growth = (root::fine(square) << 16).wrapping_sub(Self::new(progress, [0; 2]).0);
+        Self(self.0.wrapping_add(growth))
+    }
+
+    fn is_less(self, other: Self) -> bool {
+        Self(self.0.wrapping_sub(other.0)).head() < 0
+    }
 }
 
 /// A key for each point. Heads settle nearly every comparison, so the rest lies apart.
@@ -169,6 +197,31 @@ impl<'w> Keys<'w> {
         is_taken
     }
 
+    /// The same for fine keys, from a point with this `key`.
+    #[inline]
+    pub(crate) fn offer_finely(
+        &mut self,
+        key: FineKey,
+        to: usize,
+        square: u32,
+        progress: Head,
+        has_key: bool,
+    ) -> bool {
+        let key = key.after_stride(square, progress);
+        let is_taken = !has_key || key.is_less(self.fine(to));
+        if is_taken {
+            self.heads.set(to, key.head());
+            self.tails.as_chunks_mut().0.set(to, key.tail());
+        }
+        is_taken
+    }
+
+    /// A point's key, if the keys are fine.
+    #[inline]
+    pub(crate) fn fine(&self, point: usize) -> FineKey {
+        FineKey::new(self.head(point), self.tails.as_chunks().0.at(point))
+    }
+
     /// Whether `to` has just the key that [`Self::offer`] would offer it.
     pub(crate) fn is_tight(&self, from: usize, to: usize, square: u32, progress: Head) -> bool {
         if self.tails.is_empty() {
@@ -178,7 +231,10 @@ impl<'w> Keys<'w> {
     }
 
     fn after_stride(&self, from: usize, square: u32, progress: Head) -> u128 {
-        let stride = self.precision.units(root::precise(square, self.precision.fraction_bits()));
+        let stride = self.precision.units(match self.precision {
+            Precision::Fine => root::fine(square).into(),
+            precision => root::precise(square, precision.fraction_bits()),
+        });
         self.get(from).wrapping_add(stride).wrapping_sub(from_head(progress))
     }
 

@@ -9,9 +9,10 @@
 //!                      lucky    exact    undecided    + rounding    boom
 //! ```
 //!
-//! A walk over `n` points has at most `n − 1` strides. A quick search tries every stride, and so
-//! also the shortest walk that has the fewest. No stride could replace two in a row of that one, so
-//! each two are over 150 cm together, and within `d` it has at most `d / 75 + 1`.
+//! A walk over `n` points has at most `n − 1` strides. Take the shortest walk that has the fewest. No
+//! stride could replace two in a row of that one, so each two are over 150 cm together, and within `d`
+//! it has at most `d / 75 + 1`. A search tries each of those strides, but may *split* one at a point that
+//! it passes over. Each point that does so adds at most one stride.
 //!
 //! A sum of square roots is whole only if each root is. So in an exact tie nothing was rounded, the
 //! key equals `exact`, and the walk is lucky.
@@ -33,17 +34,16 @@ pub(crate) struct KeyLimit {
 }
 
 impl KeyLimit {
-    /// For a search over so many `points`, where the heuristic gives the goal this `progress`.
+    /// For a search over so many `points`, of which at most so many are `splitting` a stride, where the
+    /// heuristic gives the goal this `progress`.
     pub(crate) fn new(
         limit: Centimetres,
         progress: WideHead,
-        points: usize,
+        (points, splitting): (usize, usize),
         precision: Precision,
     ) -> Self {
-        let mut strides = points as u32 - 1;
-        if precision == Precision::Quick {
-            strides = strides.min(limit.0 / (STRIDE.0 / 2) + 1);
-        }
+        let fewest = limit.0 / (STRIDE.0 / 2) + 1;
+        let strides = (points as u32 - 1).min(fewest + splitting as u32);
         Self {
             exact: (i64::from(limit.0) << HEAD_BITS) - progress,
             rounding: precision.units((MAX_EXCESS * strides).into()),
@@ -80,15 +80,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_short_limit_allows_few_strides_to_a_quick_search() {
-        let limit = KeyLimit::new(Centimetres(300), 0, 10_002, Precision::Quick);
-        assert_eq!(limit.cutoff(), (300 << HEAD_BITS) + 2 * 5 + 1);
+    fn a_short_limit_allows_few_strides_but_for_those_split() {
+        let limit = KeyLimit::new(Centimetres(300), 0, (10_002, 3), Precision::Quick);
+        assert_eq!(limit.cutoff(), (300 << HEAD_BITS) + 2 * (5 + 3) + 1);
     }
 
     #[test]
     fn only_keys_within_the_rounding_of_the_limit_are_undecided() {
         for precision in [Precision::Quick, Precision::Fine, Precision::Finest] {
-            let limit = KeyLimit::new(Centimetres(300), 0, 4, precision);
+            let limit = KeyLimit::new(Centimetres(300), 0, (4, 4), precision);
             let exact = from_head(300 << HEAD_BITS);
             let verdict = |key: u128| limit.verdict(head_of(key).into(), key);
             assert_eq!(verdict(exact - precision.units(1)), Some(Verdict::Lucky));

@@ -1,8 +1,8 @@
 //! Square roots in integers.
 //!
 //! A result with `b` *bits after the point* is the root times 2ᵇ, and a *unit* is 2⁻ᵇ. The verdict's
-//! certainty rests on two facts about [`quick`] and [`precise`], which the tests check for every
-//! stride: a root is rounded up, by less than [`MAX_EXCESS`] units, and a whole root is exact.
+//! certainty rests on two facts about [`quick`], [`fine`] and [`precise`], which the tests check for
+//! every stride: a root is rounded up, by less than [`MAX_EXCESS`] units, and a whole root is exact.
 //!
 //! [`quick`] and [`bounds`] first *normalise*: they multiply the square by a power of 4 until one
 //! of its top two bits is set. That multiplies the root by the same power of 2, which a shift
@@ -16,6 +16,9 @@ pub(super) const MAX_EXCESS: u32 = 2;
 
 /// The bits after the point in [`quick`].
 pub(super) const QUICK_BITS: u32 = 22;
+
+/// The bits after the point in [`fine`].
+pub(super) const FINE_BITS: u32 = 38;
 
 /// The bits after the point in [`bounds`].
 pub(crate) const BOUND_BITS: u32 = 10;
@@ -50,6 +53,23 @@ const fn quick_without_table(square: u32) -> u32 {
     let surplus_bits = scale + NEWTON_BITS - QUICK_BITS;
     // Dropping `s` bits upward turns an excess under 2 into one under `2/2ˢ + (1 − 1/2ˢ)` ≤ 2.
     ((root - 1) >> surplus_bits) + 1
+}
+
+/// `√square` with [`FINE_BITS`] after the point, for the square of a stride: one step of Newton's method
+/// down from [`quick`].
+///
+/// Let `r` be the true root in quick units, and `c` the quick one. It is too high by
+/// `(c² − r²) / (c + r)`. Here `(c − 3) / 2r²` stands for `1 / (c + r)`, since `r²` is a short divisor.
+/// That is too low, by under a fifth of a fine unit in all.
+#[inline]
+pub(super) fn fine(square: u32) -> u64 {
+    const MORE_BITS: u32 = FINE_BITS - QUICK_BITS;
+    let ceiling = quick(square);
+    // `r²` is a multiple of 2³², and `c²` is less than that over it.
+    let surplus = ceiling.wrapping_mul(ceiling);
+    let product = u64::from(surplus) * u64::from(ceiling.wrapping_sub(3));
+    let excess = ((product >> (2 * QUICK_BITS + 1 - MORE_BITS)) as u32).checked_div(square);
+    (u64::from(ceiling) << MORE_BITS) - u64::from(excess.unwrap_or(0))
 }
 
 /// `√square` with 22 to 116 `bits` after the point, for the square of a stride. This is the
@@ -177,6 +197,7 @@ mod tests {
             for (root, bits) in [
                 (quick(square).into(), QUICK_BITS),
                 (quick_without_table(square).into(), QUICK_BITS),
+                (fine(square).into(), FINE_BITS),
                 (precise(square, 38), 38),
             ] {
                 let floor = (u128::from(square) << (2 * bits)).isqrt();

@@ -5,7 +5,6 @@ use core::task::{Poll, ready};
 
 use super::hilbert::place_in_tile;
 use super::strips::Strips;
-use crate::bitset::block_span;
 use crate::budget::Budget;
 use crate::memory::{Arena, Bytes, Slots};
 use crate::minefield::point::{Area, Offset, Packed, Point};
@@ -160,12 +159,6 @@ impl<'w> Index<'w> {
     pub(crate) fn diagonal(&self) -> Offset {
         let (start, goal) = self.ends();
         self.point(start).to(self.point(goal))
-    }
-
-    /// The least area that holds the points in one block of a bitset.
-    pub(crate) fn block_area(&self, block: usize) -> Area {
-        let span = block_span(block, self.len());
-        span.clone().fold(Area::at(self.point(span.start)), |area, i| area.including(self.point(i)))
     }
 
     /// A range of indices that includes each point with one of the `ranks`, found in at most

@@ -114,8 +114,14 @@ impl Search<'_> {
         let end = self.index.point(goal);
         let precision = if IS_PLAIN { Precision::Quick } else { self.arrays.keys.precision };
         let to_goal = heuristic.progress(self.index.diagonal());
-        let limit_over = |points| KeyLimit::new(limit, to_goal, points, precision);
-        let limit = limit_over(self.index.len());
+        // Runs split strides, and so does any point when the keys are the finest.
+        let limit_over = |points, runs| {
+            let splitting = if precision == Precision::Finest { points } else { runs };
+            KeyLimit::new(limit, to_goal, (points, splitting), precision)
+        };
+        let most_runs =
+            if !IS_PLAIN && self.arrays.looks_for_runs() { self.index.len() } else { 0 };
+        let limit = limit_over(self.index.len(), most_runs);
         let is_unlimited = scope == Scope::Unlimited && !progress.is_near_tie;
         let mut cutoff = if is_unlimited { NO_CUTOFF } else { limit.cutoff().min(NO_CUTOFF) };
         let steps = steps_per_pop(precision) + self.index.steps_per_scan();
@@ -172,7 +178,8 @@ impl Search<'_> {
             return Poll::Ready(Finding::Decided(Verdict::Boom));
         }
         // A walk within the limit has only settled points, which may leave less room for rounding.
-        let is_over = limit_over(progress.settled.into()).rules_out(self.arrays.keys.get(goal));
+        let limit = limit_over(progress.settled.into(), progress.expansion.runs.into());
+        let is_over = limit.rules_out(self.arrays.keys.get(goal));
         let near_tie = Finding::NearTie { cutoff: cutoff as Head };
         Poll::Ready(if is_over { Finding::Decided(Verdict::Boom) } else { near_tie })
     }

@@ -1,7 +1,7 @@
 //! Sparing the strides that pass over a point.
 //!
 //! Along a straight line of points, all of up to 150 strides from one tie with the walks that are
-//! known, and each would take a precise root. But two strides by way of the point passed over are
+//! known, and each would take one of the finest roots. But two strides by way of the point passed over are
 //! just as short as one. So in each direction only the nearest end is needed.
 
 use crate::bitset::Members;

@@ -9,7 +9,7 @@ use crate::bitset::{BLOCK, Members};
 use crate::budget::Budget;
 use crate::minefield::IS_SIZE_OPTIMIZED;
 use crate::minefield::crowd::{RunFinder, STEPS_PER_PLANE};
-use crate::minefield::exact::{Precision, Strides};
+use crate::minefield::exact::Strides;
 use crate::minefield::index::{Index, ScanPosition};
 use crate::minefield::point::{Area, Packed};
 
@@ -23,6 +23,8 @@ pub(super) struct Expansion {
     nearest: NearestEnd,
     /// Once a run has been looked for, its point behind the start, if any.
     behind: Option<Option<Packed>>,
+    /// How many points so far, this one included, were in a run.
+    pub(super) runs: u16,
 }
 
 impl Expansion {
@@ -38,7 +40,7 @@ impl Expansion {
     ) -> Poll<()> {
         let strips = if IS_PLAIN { index.strips.as_wide() } else { index.strips };
         let may_sieve = !IS_PLAIN && !IS_SIZE_OPTIMIZED && arrays.is_sieved;
-        if may_sieve && !arrays.radii.is_empty() && self.behind.is_none() {
+        if may_sieve && arrays.looks_for_runs() && self.behind.is_none() {
             self.follow_run(index, arrays, strides, budget);
         }
         // Every point before `done` has been relaxed.
@@ -61,7 +63,7 @@ impl Expansion {
         }
         if !IS_PLAIN {
             if let Some(to) = self.nearest.take() {
-                arrays.offer_precisely(index, strides, to, budget);
+                arrays.offer_finest(index, strides, to, budget);
             }
             self.behind = None;
         }
@@ -79,13 +81,10 @@ impl Expansion {
     ) {
         let (heads, settled) = (arrays.keys.heads(), &arrays.settled);
         let finder = RunFinder { strides, index, heads, settled };
-        let behind = finder.behind(arrays.keys.precision, budget);
-        if arrays.keys.precision == Precision::Quick {
-            self.behind = Some(behind.map(Packed::new));
-            return;
-        }
+        let behind = finder.behind(budget);
         let ahead = behind.and_then(|behind| finder.ahead(behind, budget));
         self.behind = Some(ahead.and(behind).map(Packed::new));
+        self.runs += u16::from(ahead.is_some());
         if let Some(ahead) = ahead.filter(|&ahead| !settled.contains(ahead)) {
             arrays.relax(index, strides, Members::only(ahead), &mut self.nearest, budget);
         }
@@ -125,7 +124,7 @@ impl Expansion {
         let behind = self.behind.flatten().map(Packed::unpack);
         range.end = end * BLOCK;
         while next < end {
-            // A last block that is short has no radius, so it goes alone.
+            // A last block that is short has no plane, so it goes alone.
             let blocks = next..end.min(next + BLOCK).min(index.len() / BLOCK).max(next + 1);
             for block in arrays.sieve(index).hopeful(strides, behind, blocks.clone()) {
                 let ends = arrays.sieve(index).useful_ends(strides, block, budget);

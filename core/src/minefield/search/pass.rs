@@ -2,14 +2,12 @@
 
 use core::task::{Poll, ready};
 
-use bytemuck::Zeroable;
-
 use super::astar::{NO_PARENT, Scope, Search, SearchProgress};
 use super::layout::{Arrays, Layout};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
 use crate::minefield::IS_SIZE_OPTIMIZED;
-use crate::minefield::crowd::{Density, Plane, Radius, is_in_sample};
+use crate::minefield::crowd::{Density, Plane, is_in_sample};
 use crate::minefield::exact::Precision;
 use crate::minefield::finding::Finding;
 use crate::minefield::index::{Index, Indexing, Strips};
@@ -22,7 +20,6 @@ pub(crate) struct Pass {
     heap_len: usize,
     parents_cleared: usize,
     planes_laid: usize,
-    radii_measured: usize,
     sampled: usize,
     indexing: Indexing,
     search: Option<SearchProgress>,
@@ -32,15 +29,13 @@ impl Pass {
     pub(crate) fn new(precision: Precision, scope: Scope, density: Density) -> Self {
         let has_parents = scope == Scope::Unlimited;
         let is_sieved = !IS_SIZE_OPTIMIZED && density == Density::Sieved;
-        let has_planes = is_sieved && scope == Scope::WithinLimit;
-        let has_radii = has_planes || is_sieved && scope == Scope::UnderCeilings;
+        let has_planes = is_sieved && scope != Scope::Sample;
         Self {
-            layout: Layout { precision, is_sieved, has_parents, has_planes, has_radii },
+            layout: Layout { precision, is_sieved, has_parents, has_planes },
             scope,
             heap_len: 0,
             parents_cleared: 0,
             planes_laid: 0,
-            radii_measured: 0,
             sampled: 0,
             indexing: Indexing::default(),
             search: None,
@@ -99,7 +94,7 @@ impl Pass {
         finding
     }
 
-    /// Fills the parents, the planes or radii, and the index.
+    /// Fills the parents, the planes and the index.
     #[inline(never)]
     fn prepare(
         &mut self,
@@ -107,18 +102,16 @@ impl Pass {
         ends: &[Packed; 2],
         budget: &mut Budget,
     ) -> Poll<()> {
-        let Search { index, arrays: Arrays { parents, planes, radii, small_planes, .. } } = search;
+        let Search { index, arrays: Arrays { parents, planes, .. } } = search;
         ready!(budget.pass::<1>(&mut self.parents_cleared, parents.len(), |chunk| {
             parents.part_mut(chunk).fill(NO_PARENT);
         }));
         if !IS_SIZE_OPTIMIZED {
-            ready!(budget.pass::<32>(&mut self.planes_laid, planes.len(), |blocks| {
-                blocks.for_each(|block| planes.set(block, Plane::over(index.block_area(block))));
-            }));
-            ready!(budget.pass::<32>(&mut self.radii_measured, radii.len(), |blocks| {
-                small_planes.get_mut(blocks.clone()).unwrap_or_default().fill(Zeroable::zeroed());
+            ready!(budget.pass::<64>(&mut self.planes_laid, planes.len(), |blocks| {
                 let points = index.points().as_chunks().0.part(blocks.clone());
-                blocks.zip(points).for_each(|(block, points)| radii.set(block, Radius::of(points)));
+                blocks
+                    .zip(points)
+                    .for_each(|(block, points)| planes.set(block, Plane::over(points)));
             }));
         }
         index.build(&mut self.indexing, ends, budget)
@@ -175,15 +168,13 @@ mod tests {
             let points = sorted(&[&listed[..], &[goal]].concat(), strips);
             let lengths = lengths(&points, points.iter().position(|p| *p == ends[0]).unwrap());
 
-            let searches = [
-                (Precision::Quick, Scope::WithinLimit, 40 << (BITS - HEAD_BITS)),
-                (Precision::Fine, Scope::UnderCeilings, 2000),
-            ];
-            for (precision, scope, rounding) in searches {
+            for (precision, scope) in
+                [(Precision::Fine, Scope::WithinLimit), (Precision::Finest, Scope::UnderCeilings)]
+            {
                 let (mut pass, mut buffer) =
                     (Pass::new(precision, scope, Density::Sieved), buffer());
                 let mut search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
-                assert!(!search.arrays.radii.is_empty());
+                assert!(!search.arrays.planes.is_empty());
                 for (point, length) in lengths.iter().enumerate() {
                     let head = (length >> (BITS - HEAD_BITS)) as Head;
                     search.arrays.keys.overwrite_head(point, head.wrapping_add(9));
@@ -199,7 +190,7 @@ mod tests {
                     let key = (search.arrays.keys.get(point) >> 64) as u64;
                     let error = key.wrapping_sub(length << 16) as i64 >> 16;
                     assert!(search.arrays.settled.contains(point), "{step:?} {:?}", points[point]);
-                    assert!(error.abs() <= rounding, "{step:?} {precision:?} {:?}", points[point]);
+                    assert!(error.abs() <= 2000, "{step:?} {precision:?} {:?}", points[point]);
                 }
             }
         }

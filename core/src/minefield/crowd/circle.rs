@@ -1,0 +1,94 @@
+//! A circle around each block, for ruling it out by its distance alone.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::bitset::BLOCK;
+use crate::minefield::STRIDE;
+use crate::minefield::point::{Area, Centimetres, Offset, Packed, Point};
+
+/// A circle that holds a block's points, in four bytes. It keeps only the low bits of its centre, so
+/// a block that is over 20 m off may seem near.
+///
+/// ```text
+///   bit  31      20 19       8 7        0
+///       |    x     |    y     |  radius  |
+/// ```
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Circle(u32);
+
+/// A point, laid out like a [`Circle`] of no radius.
+#[derive(Clone, Copy)]
+pub(super) struct Viewpoint(u32);
+
+impl Viewpoint {
+    pub(super) fn at(Point { x, y }: Point) -> Self {
+        Self(x.0 << 20 | (y.0 & 0xFFF) << 8)
+    }
+}
+
+impl Circle {
+    /// The radius is rounded up, and stops at 255 cm.
+    pub(crate) fn around(block: &[Packed; BLOCK]) -> Self {
+        let points = block.iter().map(|point| point.unpack());
+        let centre = points.clone().fold(Area::at(block[0].unpack()), Area::including).centre();
+        let squares = points.map(|point| centre.to(point).square());
+        let greatest = squares.max().unwrap_or(0).min(254 * 254) as u16;
+        Self(Viewpoint::at(centre).0 | u32::from(greatest.isqrt() + 1))
+    }
+
+    pub(super) fn radius(self) -> Centimetres {
+        Centimetres(self.0 & 0xFF)
+    }
+
+    /// The way to the centre.
+    #[inline(always)]
+    pub(super) fn seen_from(self, point: Viewpoint) -> Offset {
+        let both = self.0.wrapping_sub(point.0) as i32;
+        // A negative `y` borrows 1 from `x`, which rounding to the nearest gives back.
+        Offset { x: both.wrapping_add(1 << 19) >> 20, y: both << 12 >> 20 }
+    }
+
+    /// Whether a stride from `point` may reach some of it.
+    #[inline(always)]
+    pub(super) fn is_touched_from(self, point: Viewpoint) -> bool {
+        let radius = self.radius().0;
+        radius >= STRIDE.0 || self.square_from(point) <= (STRIDE.0 + radius).pow(2)
+    }
+
+    /// Whether a stride from `point` reaches all of it. The point must be near one that touches it.
+    #[inline(always)]
+    pub(super) fn is_covered_from(self, point: Viewpoint) -> bool {
+        let radius = self.radius().0;
+        radius < STRIDE.0 && self.square_from(point) <= (STRIDE.0 - radius).pow(2)
+    }
+
+    #[inline(always)]
+    fn square_from(self, point: Viewpoint) -> u32 {
+        let Offset { x, y } = self.seen_from(point);
+        (x * x + y * y) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_errs_the_safe_way_and_by_little_across_every_carry() {
+        for corner in [200, 4093, 65_534, 999_000] {
+            let point = |x, y| Point::from_centimetres(corner + x - 200, corner + y - 200);
+            let block = core::array::from_fn(|i| point(200 + i as u32 % 8, 200 + i as u32 / 8));
+            let (circle, mut unsure) = (Circle::around(&block.map(Packed::new)), 0);
+            for from in (40..360).flat_map(|x| (40..360).map(move |y| point(x, y))) {
+                let reached = block.iter().filter(|&&end| from.to(end).is_stride()).count();
+                let from = Viewpoint::at(from);
+                let (touched, covered) =
+                    (circle.is_touched_from(from), circle.is_covered_from(from));
+                assert!((touched || reached == 0) && (!covered || reached == BLOCK));
+                unsure += u32::from(touched && !covered);
+            }
+            assert!(unsure < 10_000, "{unsure}");
+        }
+    }
+}
