@@ -9,7 +9,8 @@ use super::crowd::{self, MOST_STEPS_PER_BLOCK, MOST_STEPS_PER_RUN};
 use super::exact::Precision::{self, Fine, Finest, Quick};
 use super::index::{MOST_STRIPS, SCAN_LIMIT, most_steps_per_scan};
 use super::search::{
-    STEPS_PER_END, STEPS_PER_END_ASIDE, STEPS_PER_ENQUEUE, STEPS_PER_FIT, steps_per_pop,
+    STEPS_PER_CANDIDATE, STEPS_PER_END, STEPS_PER_END_ASIDE, STEPS_PER_ENQUEUE, STEPS_PER_FIT,
+    steps_per_pop,
 };
 use super::solver::STEPS_PER_STAGE;
 use super::with_ends;
@@ -56,7 +57,8 @@ impl Size {
 
     /// The band, the repeats, the sample and two near ties each filter the points once.
     const fn verdict(self) -> u64 {
-        let searches = 2 * self.search(Quick) + self.search(Fine) + self.search(Finest);
+        let searches =
+            2 * self.search(Quick) + self.search(Fine) + self.lookahead() + self.search(Finest);
         MOST_STAGES * STEPS_PER_STAGE as u64
             + 5 * self.points
             + self.sorts()
@@ -121,6 +123,13 @@ impl Size {
         let circles = 64 * self.blocks;
         let relaxing = per_pair as u64 * (self.pairs + self.met_again());
         circles + self.index() + self.points * per_point + relaxing
+    }
+
+    /// After each settled point, a fine search may try all the open ones, and relax one's strides early.
+    /// That one is open, so it has as many ends as the settled point had.
+    const fn lookahead(self) -> u64 {
+        let looks = self.points * self.blocks * MOST_STEPS_PER_BLOCK as u64;
+        looks + STEPS_PER_CANDIDATE as u64 * self.pairs + self.search(Fine)
     }
 
     /// Each point of the walk scans all points, and works out a key only for those not yet on it.

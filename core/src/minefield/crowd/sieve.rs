@@ -70,9 +70,7 @@ impl Sieve<'_> {
         budget: &mut Budget,
     ) -> Members {
         let (unsettled, vicinity) = (self.settled.absent(block), Vicinity::of(strides.start));
-        let (Some(points), Some(heads)) =
-            (self.points.as_chunks().0.get(block), self.heads.as_chunks().0.get(block))
-        else {
+        let Some((points, heads)) = self.whole(block) else {
             // The last block is short, and is left to be tested one by one.
             let listed = !(u32::MAX << (self.points.len() % BLOCK));
             return unsettled.among(&Members::of_block(block, listed));
@@ -92,6 +90,32 @@ impl Sieve<'_> {
             budget.spend(STEPS_PER_TEST_OF_REACH);
         }
         keyed.with(&unkeyed)
+    }
+
+    /// The open points of a block from which a stride might give `end` a key under this `head`.
+    pub(crate) fn useful_starts(
+        &self,
+        end: Point,
+        head: Head,
+        block: usize,
+        budget: &mut Budget,
+    ) -> Members {
+        let open = self.open.block(block);
+        let (Some(plane), Some((points, heads))) = (self.planes.get(block), self.whole(block))
+        else {
+            return open;
+        };
+        if open.is_empty() || !plane.circle.is_touched_from(Viewpoint::at(end)) {
+            return Members::of_block(block, 0);
+        }
+        budget.spend(STEPS_PER_TEST_OF_KEYS);
+        // The test squares each lead, so it serves in either direction.
+        open.among(&Members::of_block(block, lowerable(Vicinity::of(end), head, points, heads)))
+    }
+
+    /// A block's points and heads, unless it is the last and is short.
+    fn whole(&self, block: usize) -> Option<(&[Packed; BLOCK], &[Head; BLOCK])> {
+        self.points.as_chunks().0.get(block).zip(self.heads.as_chunks().0.get(block))
     }
 }
 

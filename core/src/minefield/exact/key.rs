@@ -93,6 +93,10 @@ impl FineKey {
         Self(u64::from(head as u32) << 32 | u64::from(u16::from_be_bytes(tail)) << 16)
     }
 
+    pub(crate) fn with_head(self, head: Head) -> Self {
+        Self::new(head, self.tail())
+    }
+
     fn head(self) -> Head {
         (self.0 >> 32) as Head
     }

@@ -11,14 +11,15 @@ use core::task::{Poll, ready};
 
 use super::expand::Expansion;
 use super::layout::Arrays;
+use super::lookahead::MARGIN;
 use crate::budget::Budget;
-use crate::minefield::Verdict;
 use crate::minefield::exact::{
     Direction, HEAD_BITS, Head, KeyLimit, MAX_GROWTH, Precision, Strides, WideHead,
 };
 use crate::minefield::finding::Finding;
 use crate::minefield::index::Index;
 use crate::minefield::point::{Centimetres, Offset};
+use crate::minefield::{IS_SIZE_OPTIMIZED, Verdict};
 
 /// Over every key: no walk is over 2²¹ cm, and no progress is.
 const NO_CUTOFF: WideHead = 1 << (22 + HEAD_BITS);
@@ -54,8 +55,10 @@ pub(super) struct SearchProgress {
     settled: u16,
     /// Whether the goal is one of them, too near the limit.
     is_near_tie: bool,
-    /// A point whose strides have not all been relaxed.
+    /// A settled point whose strides have not all been relaxed.
     unfinished: Option<u16>,
+    /// The same for an open point, which makes its offers early.
+    early: Option<u16>,
     expansion: Expansion,
 }
 
@@ -86,6 +89,7 @@ impl Search<'_> {
             settled: 0,
             is_near_tie: false,
             unfinished: None,
+            early: None,
             expansion: Expansion::default(),
         }
     }
@@ -129,6 +133,12 @@ impl Search<'_> {
             let point = match progress.unfinished.take() {
                 Some(point) => point.into(),
                 None => {
+                    if !IS_PLAIN
+                        && !IS_SIZE_OPTIMIZED
+                        && (progress.early.is_some() || progress.expansion.lookahead.is_due())
+                    {
+                        ready!(self.offer_early(progress, budget));
+                    }
                     ready!(budget.check());
                     budget.spend(steps);
                     let Some(point) = self.dequeue::<IS_PLAIN>() else { break };
@@ -182,6 +192,33 @@ impl Search<'_> {
         let is_over = limit.rules_out(self.arrays.keys.get(goal));
         let near_tie = Finding::NearTie { cutoff: cutoff as Head };
         Poll::Ready(if is_over { Finding::Decided(Verdict::Boom) } else { near_tie })
+    }
+
+    /// Relaxes the strides from the open point that the [lookahead](super::lookahead) chooses.
+    #[cold]
+    fn offer_early(&mut self, progress: &mut SearchProgress, budget: &mut Budget) -> Poll<()> {
+        let Self { index, arrays } = self;
+        if progress.early.is_none() {
+            let best = ready!(progress.expansion.lookahead.resume(&arrays.sieve(index), budget));
+            progress.early = best.map(|point| point as u16);
+            budget.spend(index.steps_per_scan());
+        }
+        if let Some(from) = progress.early.map(usize::from) {
+            let head = arrays.keys.head(from).wrapping_add(MARGIN);
+            let strides = Strides {
+                from,
+                start: index.point(from),
+                head,
+                heuristic: Direction::NONE,
+                head_to_beat: head,
+                // A first key from here could be too far ahead of the others to compare with them.
+                headroom: 0,
+                has_ceilings: false,
+            };
+            ready!(progress.expansion.resume::<false>(index, arrays, &strides, budget));
+            progress.early = None;
+        }
+        Poll::Ready(())
     }
 
     fn dequeue<const IS_PLAIN: bool>(&mut self) -> Option<usize> {

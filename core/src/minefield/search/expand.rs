@@ -5,6 +5,7 @@ use core::task::{Poll, ready};
 
 use super::collinear::NearestEnd;
 use super::layout::Arrays;
+use super::lookahead::Lookahead;
 use crate::bitset::{BLOCK, Members};
 use crate::budget::Budget;
 use crate::minefield::IS_SIZE_OPTIMIZED;
@@ -25,6 +26,7 @@ pub(super) struct Expansion {
     behind: Option<Option<Packed>>,
     /// How many points so far, this one included, were in a run.
     pub(super) runs: u16,
+    pub(super) lookahead: Lookahead,
 }
 
 impl Expansion {
@@ -40,7 +42,11 @@ impl Expansion {
     ) -> Poll<()> {
         let strips = if IS_PLAIN { index.strips.as_wide() } else { index.strips };
         let may_sieve = !IS_PLAIN && !IS_SIZE_OPTIMIZED && arrays.is_sieved;
-        if may_sieve && arrays.looks_for_runs() && self.behind.is_none() {
+        if may_sieve
+            && arrays.looks_for_runs()
+            && self.behind.is_none()
+            && arrays.settled.contains(strides.from)
+        {
             self.follow_run(index, arrays, strides, budget);
         }
         // Every point before `done` has been relaxed.
@@ -103,7 +109,7 @@ impl Expansion {
         while let Some(ends) = arrays.settled.next_absent(range) {
             match IS_PLAIN {
                 true => arrays.relax_quickly::<true>(index, strides, ends, budget),
-                false => arrays.relax(index, strides, ends, &mut self.nearest, budget),
+                false => _ = arrays.relax(index, strides, ends, &mut self.nearest, budget),
             }
             ready!(budget.check());
         }
@@ -129,7 +135,11 @@ impl Expansion {
             for block in arrays.sieve(index).hopeful(strides, behind, blocks.clone()) {
                 let ends = arrays.sieve(index).useful_ends(strides, block, budget);
                 if !ends.is_empty() {
-                    arrays.relax(index, strides, ends, &mut self.nearest, budget);
+                    let lowered = arrays.relax(index, strides, ends, &mut self.nearest, budget);
+                    // An early offer starts no look of its own.
+                    if arrays.settled.contains(strides.from) {
+                        self.lookahead.note(&lowered);
+                    }
                 }
                 if budget.check().is_pending() {
                     budget.spend(STEPS_PER_PLANE * (block + 1 - next));

@@ -23,7 +23,8 @@ pub(crate) const STEPS_PER_FIT: usize = 30;
 
 impl Arrays<'_> {
     /// Relaxes the `strides` to some `ends`, with keys of any precision. The finest leave the `nearest`
-    /// end to be [offered one](Self::offer_finest) last.
+    /// end to be [offered one](Self::offer_finest) last. Gives the ends that had a fine key already, and
+    /// now have a lower.
     #[inline(never)]
     pub(super) fn relax(
         &mut self,
@@ -32,16 +33,14 @@ impl Arrays<'_> {
         ends: Members,
         nearest: &mut NearestEnd,
         budget: &mut Budget,
-    ) {
+    ) -> Members {
         let block = ends.block();
-        let lowered = match self.keys.precision {
-            Precision::Quick => return self.relax_quickly::<false>(index, strides, ends, budget),
-            Precision::Fine => self.relax_finely(index, strides, ends, budget),
-            Precision::Finest => {
-                self.relax_finest(index, strides, ends, nearest, budget);
-                Members::of_block(block, 0)
-            }
-        };
+        let (open, mut lowered) = (self.queue.block(block), Members::of_block(block, 0));
+        match self.keys.precision {
+            Precision::Quick => self.relax_quickly::<false>(index, strides, ends, budget),
+            Precision::Fine => lowered = self.relax_finely(index, strides, ends, budget),
+            Precision::Finest => self.relax_finest(index, strides, ends, nearest, budget),
+        }
         let unsettled = self.settled.absent(block);
         if !IS_SIZE_OPTIMIZED
             && let Some(plane) = self.planes.get_mut(block)
@@ -51,6 +50,7 @@ impl Arrays<'_> {
             plane.fit(strides, unsettled, index.points(), self.keys.heads());
             budget.spend(STEPS_PER_FIT);
         }
+        lowered.among(&open)
     }
 
     #[inline(always)]
@@ -81,7 +81,8 @@ impl Arrays<'_> {
         ends: Members,
         budget: &mut Budget,
     ) -> Members {
-        let (open, key) = (self.queue.block(ends.block()), self.keys.fine(strides.from));
+        let (open, key) =
+            (self.queue.block(ends.block()), self.keys.fine(strides.from).with_head(strides.head));
         let offer = |keys: &mut Keys<'_>, to, square, progress| {
             keys.offer_finely(key, to, square, progress, open.contains(to))
         };
