@@ -21,7 +21,7 @@ pub const TIMED: [(Problem, &str); 12] = [
 ];
 
 /// The shapes made to slow our own solvers.
-pub const WORST: [(Problem, &str); 15] = [
+pub const WORST: [(Problem, &str); 16] = [
     (Escape, "curtain"),
     (Escape, "crossfire"),
     (Escape, "stacked-fire"),
@@ -37,14 +37,15 @@ pub const WORST: [(Problem, &str); 15] = [
     (Minefield, "two-crowds-tie"),
     (Minefield, "parallel-tie"),
     (Minefield, "forks-tie"),
+    (Minefield, "approach"),
 ];
 
 /// One full-size case of a shape, the same each time.
 #[must_use]
 pub fn generate(problem: Problem, shape: &str) -> String {
     // Seed 1 gives `dense` a limit below the diagonal, which is lost without a search.
-    // Seed 2 also gives the slower `knot-tie`, and a `forks-tie` that the plain workspace decides.
-    let seed = if matches!(shape, "dense" | "knot-tie" | "forks-tie") { "2" } else { "1" };
+    // Seed 2 also gives the slower `knot-tie`.
+    let seed = if matches!(shape, "dense" | "knot-tie") { "2" } else { "1" };
     let arguments = ["gen", problem.name(), "--shape", shape, "--seed", seed, "--cases", "1"];
     let (code, text, error) = run(sidestep().args(arguments));
     assert_eq!(code, 0, "{error}");

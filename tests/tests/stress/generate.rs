@@ -12,9 +12,10 @@ use sidestep_tests::{file, run};
 use crate::harness::{assert_valid, command, output};
 
 /// Shapes that have one answer by design.
-const ONE_ANSWER: [&str; 8] = [
+const ONE_ANSWER: [&str; 9] = [
     "minefield far-apart",
     "minefield cut-off",
+    "minefield approach",
     "meteor answer-1000",
     "escape siege",
     "escape crossfire",
@@ -24,7 +25,7 @@ const ONE_ANSWER: [&str; 8] = [
 ];
 
 /// Shapes that came after the first release, whose bytes are pinned apart from the others'.
-const ADDED: [&str; 19] = [
+const ADDED: [&str; 20] = [
     "shorter-way-found-later",
     "stride-across-buckets",
     "varying-count",
@@ -39,6 +40,7 @@ const ADDED: [&str; 19] = [
     "two-crowds-tie",
     "parallel-tie",
     "forks-tie",
+    "approach",
     "ragged-frontier",
     "cross-frontier",
     "stacked-fire",

@@ -296,6 +296,22 @@ mod tests {
     }
 
     #[test]
+    fn fine_offers_in_64_bits_are_those_in_128() {
+        let mut buffer = [u64::MAX; 4];
+        let mut keys = Keys::attach(&mut Arena::new(&mut buffer), 3, Precision::Fine).unwrap();
+        keys.put(0, 0);
+        for square in (2..22_500).step_by(7) {
+            let progress = (square as Head % 3 - 1) << HEAD_BITS;
+            for (square, has_key) in [(square, false), (square + 1, true), (square - 1, true)] {
+                let is_taken = keys.offer_finely(keys.fine(0), 1, square, progress, has_key);
+                assert_eq!(is_taken, keys.offer(0, 2, square, progress, has_key));
+                assert_eq!(keys.get(1), keys.get(2));
+            }
+            keys.put(0, keys.get(1));
+        }
+    }
+
+    #[test]
     fn each_precision_keeps_its_promise() {
         let units = u128::from(root::MAX_EXCESS * (crate::minefield::MAX_POINTS + 1));
         // 10⁻⁹ m is 10⁻⁷ cm, and 10⁻³⁰ m is 10⁻²⁸ cm.

@@ -140,6 +140,14 @@ mod tests {
         points
     }
 
+    /// A row that is reached from the side, by the first point, and leads toward a crowd.
+    fn approach() -> Vec<Point> {
+        let row = (100..=211).map(|x| (x, 200));
+        let crowd = (230..275).flat_map(|x| (205..250).map(move |y| (x, y)));
+        let places = [(100, 100)].into_iter().chain(row).chain(crowd);
+        places.map(|(x, y)| Point::from_centimetres(x, y)).collect()
+    }
+
     /// By Dijkstra's algorithm over every pair, with [`BITS`] after the point.
     fn lengths(points: &[Packed], start: usize) -> Vec<u64> {
         let roots: Vec<_> = (0..=22_500).map(|square| root::precise(square, BITS) as u64).collect();
@@ -159,10 +167,16 @@ mod tests {
     }
 
     #[test]
-    fn planes_and_runs_spare_no_stride_that_any_point_needs() {
-        for (step, gap_every, start) in [((1, 0), 5, 0), ((1, 1), 9, 2000), ((2, 1), 3, 700)] {
+    fn planes_runs_and_early_offers_change_no_key() {
+        let sets = [
+            (lines((1, 0), 5), 0),
+            (lines((1, 1), 9), 2000),
+            (lines((2, 1), 3), 700),
+            (approach(), 0),
+        ];
+        for (set, (listed, start)) in sets.into_iter().enumerate() {
             // The goal is out of reach, so that every other point is settled.
-            let (listed, goal) = (lines(step, gap_every), Point::from_centimetres(2000, 2000));
+            let goal = Point::from_centimetres(2000, 2000);
             let ends = &[listed[start], goal].map(Packed::new);
             let strips = Strips::narrow(goal);
             let points = sorted(&[&listed[..], &[goal]].concat(), strips);
@@ -174,7 +188,7 @@ mod tests {
                 let (mut pass, mut buffer) =
                     (Pass::new(precision, scope, Density::Sieved), buffer());
                 let mut search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
-                assert!(!search.arrays.planes.is_empty());
+                assert!(search.arrays.looks_for_runs());
                 for (point, length) in lengths.iter().enumerate() {
                     let head = (length >> (BITS - HEAD_BITS)) as Head;
                     search.arrays.keys.overwrite_head(point, head.wrapping_add(9));
@@ -189,8 +203,8 @@ mod tests {
                     // Keys keep 10 whole bits, at the top.
                     let key = (search.arrays.keys.get(point) >> 64) as u64;
                     let error = key.wrapping_sub(length << 16) as i64 >> 16;
-                    assert!(search.arrays.settled.contains(point), "{step:?} {:?}", points[point]);
-                    assert!(error.abs() <= 2000, "{step:?} {precision:?} {:?}", points[point]);
+                    assert!(search.arrays.settled.contains(point), "{set} {:?}", points[point]);
+                    assert!(error.abs() <= 2000, "{set} {precision:?} {:?}", points[point]);
                 }
             }
         }
