@@ -1,6 +1,8 @@
 //! The full-size cases that instructions are counted on.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use sidestep_core::escape::MAX_ENERGY;
 use sidestep_core::text::Reader;
@@ -19,7 +21,11 @@ pub(crate) struct Workload {
 
 impl Workload {
     pub(crate) fn generate(problem: Problem, shape: &'static str) -> Self {
-        let text = shapes::generate(problem, shape);
+        /// Many gates use each shape, and making a near tie takes as long as several solves.
+        static TEXTS: Mutex<BTreeMap<(&str, &str), String>> = Mutex::new(BTreeMap::new());
+        let mut texts = TEXTS.lock().unwrap();
+        let entry = texts.entry((problem.name(), shape));
+        let text = entry.or_insert_with(|| shapes::generate(problem, shape)).clone();
         Self { problem, shape, text, trip: None, answer: OnceCell::new() }
     }
 

@@ -73,8 +73,9 @@ fn every_shape_is_valid_at_any_size() {
     {
         for (shape, default) in shapes(problem) {
             let sizes = [(least, 3), (2, 3), (7, 3), (33, 3), (default, 1), (most, 1)];
-            let all = sizes.map(|(size, count)| inputs(problem, &shape, size, count));
-            assert_valid(problem, &all.concat());
+            let distinct = BTreeSet::from(sizes).into_iter();
+            let all = distinct.flat_map(|(size, count)| inputs(problem, &shape, size, count));
+            assert_valid(problem, &all.collect::<Vec<_>>());
         }
     }
 }
@@ -84,9 +85,15 @@ fn shapes_give_a_mix_of_answers() {
     for problem in Problem::ALL {
         for (shape, default) in shapes(problem) {
             let mut answers = BTreeSet::new();
-            for input in inputs(problem, &shape, default, if default < 100 { 16 } else { 8 }) {
-                let solved = run(command(&format!("solve {problem}")).arg(file(input).path())).1;
-                answers.extend(solved.lines().map(str::to_owned));
+            // Large cases are slow to make, and the first few often settle it.
+            for count in if default < 100 { &[16][..] } else { &[3, 8] } {
+                for input in inputs(problem, &shape, default, *count) {
+                    let solved = run(command(&format!("solve {problem}")).arg(file(input).path()));
+                    answers.extend(solved.1.lines().map(str::to_owned));
+                }
+                if answers.len() > 1 {
+                    break;
+                }
             }
             let is_mixed = answers.len() > 1;
             let name = format!("{problem} {shape}");
