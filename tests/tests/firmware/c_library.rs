@@ -35,12 +35,13 @@ static CHIPS: [Chip; 2] = [
 ];
 
 impl Chip {
-    /// Gives the folder of what was built. `tests/prove-no-panic` builds in the same one.
+    /// Gives the folder of what was built. `tests/prove-no-panic` has done most of the work.
     fn cargo_build(&self, workspace: &Path, flags: &[&str]) -> PathBuf {
         let target_folder = workspace.join("target");
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--release", "--locked", "--quiet", "--target", self.board.target]);
         cargo.args(flags).arg("--target-dir").arg(&target_folder).current_dir(workspace);
+        cargo.env("CARGO_BUILD_BUILD_DIR", firmware().join("target"));
         assert!(cargo.status().unwrap().success());
         target_folder.join(self.board.target).join("release")
     }
@@ -51,13 +52,7 @@ impl Chip {
 
     /// The folder with a program for each problem, which makes the calls of `flash.c` from Rust.
     fn rust_programs(&self) -> PathBuf {
-        let flags = [
-            "--package=sidestep-no-panic",
-            "--examples",
-            // As in `tests/prove-no-panic`, so that the core is not built again.
-            "--config=profile.release.package.sidestep-core.debug=0",
-            "--config=profile.release.package.sidestep-no-panic.debug=0",
-        ];
+        let flags = ["--package=sidestep-no-panic", "--examples", "--config=no-panic/profile.toml"];
         self.cargo_build(&firmware(), &flags).join("examples")
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{LazyLock, OnceLock};
@@ -120,6 +120,9 @@ impl Checkout {
             fs::write(&wrapper, "#!/bin/sh\nexec \"$@\"\n").unwrap();
             fs::set_permissions(&wrapper, PermissionsExt::from_mode(0o755)).unwrap();
         }
+        if !root.join("check-only").exists() {
+            symlink(today().join("tests/check-only"), root.join("check-only")).unwrap();
+        }
         Self { root }
     }
 
@@ -131,10 +134,21 @@ impl Checkout {
     /// Runs Cargo in one of the folders.
     #[track_caller]
     pub(super) fn cargo(&self, folder: &str, words: &str) {
+        self.cargo_through("rustc-wrapper", folder, words);
+    }
+
+    /// As `cargo check`, but on the dependencies that today's checkout has built.
+    #[track_caller]
+    pub(super) fn check(&self, folder: &str, flags: &str) {
+        self.cargo_through("check-only", folder, &format!("build {flags}"));
+    }
+
+    #[track_caller]
+    fn cargo_through(&self, wrapper: &str, folder: &str, words: &str) {
         let mut cargo = cargo(&self.root, folder, words, &self.output());
         // Cargo would take our crates here for today's, which have the same names and versions.
         // It keeps them apart if they go through a wrapper, even one that does nothing.
-        succeed(cargo.env("RUSTC_WORKSPACE_WRAPPER", self.root.join("rustc-wrapper")));
+        succeed(cargo.env("RUSTC_WORKSPACE_WRAPPER", self.root.join(wrapper)));
     }
 }
 

@@ -46,12 +46,14 @@ fn boards(checkout: &Checkout) -> impl Iterator<Item = PathBuf> {
 fn released_code_compiles_against_todays_libraries() {
     for release in releases() {
         let clients = with_todays_libraries(release.commit);
-        clients.cargo(".", "check --workspace --all-targets --all-features");
-        // The flags choose the same dependencies as the `images` step of `tests/run`.
-        let proof = "check --release --all-features --target thumbv6m-none-eabi";
-        clients.cargo("firmware-example/no-panic", proof);
+        clients.check(".", "--workspace --all-targets --all-features");
+        // These choose the same dependencies as `tests/prove-no-panic`.
+        let (proof, profile) = ("firmware-example/no-panic", "profile.toml");
+        fs::copy(today().join(proof).join(profile), clients.root.join(proof).join(profile))
+            .unwrap();
+        let flags = format!("--release --config={profile} --all-features");
+        clients.check(proof, &format!("{flags} --target thumbv6m-none-eabi"));
 
-        // Linking is quicker than `check`, which could not use the HALs that today's boards built.
         for board in boards(&clients) {
             let folder = board.strip_prefix(&clients.root).unwrap();
             clients.cargo(folder.to_str().unwrap(), "build --release");

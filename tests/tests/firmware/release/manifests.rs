@@ -34,7 +34,8 @@ pub(super) fn share_dependencies(today: &Path, released: &Path) {
         fs::write(folder.join("src/lib.rs"), "").unwrap();
 
         let dependencies = member["dependencies"].as_array().unwrap().iter();
-        let tables: String = dependencies.filter(|it| it["path"].is_null()).map(table).collect();
+        let is_built = |it: &&Value| it["path"].is_null() && it["optional"] == false;
+        let tables: String = dependencies.filter(is_built).map(table).collect();
         let package = format!("[package]\nname = \"todays-{name}\"\nedition = \"2024\"\n");
         fs::write(folder.join("Cargo.toml"), package + &tables).unwrap();
     }
@@ -42,13 +43,12 @@ pub(super) fn share_dependencies(today: &Path, released: &Path) {
 
 /// A dependency as a manifest's table. JSON's strings, lists and booleans are TOML's too.
 fn table(dependency: &Value) -> String {
-    let [name, version, optional, defaults, features] =
-        ["name", "req", "optional", "uses_default_features", "features"]
-            .map(|key| &dependency[key]);
+    let [name, version, defaults, features] =
+        ["name", "req", "uses_default_features", "features"].map(|key| &dependency[key]);
     let target = dependency["target"].as_str().unwrap_or("cfg(all())");
     let kind = dependency["kind"].as_str().map_or(String::new(), |kind| format!("{kind}-"));
     format!(
         "[target.'{target}'.{kind}dependencies.{name}]\n\
-         version = {version}\noptional = {optional}\ndefault-features = {defaults}\nfeatures = {features}\n"
+         version = {version}\ndefault-features = {defaults}\nfeatures = {features}\n"
     )
 }
