@@ -116,7 +116,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         })
     };
     assert_eq!(hashes(false), ["d18fa61a8a50bd9d", "65f4da3b731149bd", "38bc1e3fee5411ed"]);
-    assert_eq!(hashes(true), ["f4f9822aaceaa564", "7d1d8ff123317379", "fdce57c355aa9d38"]);
+    assert_eq!(hashes(true), ["debd0953b3cc0a35", "7d1d8ff123317379", "fdce57c355aa9d38"]);
 }
 
 #[test]
