@@ -124,6 +124,10 @@ impl Members {
         self.bits == 0
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        self.bits == u32::MAX
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.bits.count_ones() as usize
     }

@@ -14,7 +14,8 @@
 //!   √(a² + s²) < lead + a,   that is,   lead > 0  and  s² < lead·(lead + 2a)
 //! ```
 //!
-//! This is the inside of a parabola that opens along `u`. It is thin, so most blocks lie outside.
+//! This is the inside of a parabola that opens along `u`. It is thin, so most blocks lie outside. It is
+//! widest where walks converge, since the lengths then curve away under the plane.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -42,8 +43,7 @@ const SLOPE_BITS: u32 = 15;
 #[repr(C)]
 pub(crate) struct Plane {
     pub(super) circle: Circle,
-    /// The plane's height at the centre, as a head.
-    level: Head,
+    level: Level,
     slope: Slope,
 }
 
@@ -78,11 +78,13 @@ impl Plane {
         let rise = |offset| slope.along(offset) << (HEAD_BITS - SLOPE_BITS);
         // Keys wrap, so they are compared by how far they are over the start's.
         let base = head.wrapping_sub(rise(to_centre));
-        let level = unsettled.fold(Head::MIN, |level, point| {
-            let over = heads.at(point).wrapping_sub(base);
-            level.max(over.wrapping_sub(rise(start.to(points.at(point)))))
-        });
-        self.level = head.wrapping_add(level.min(HIGHEST_LEVEL));
+        let (midline, mut level, mut half_width) = (slope.across(to_centre), Head::MIN, 0);
+        for point in unsettled {
+            let to_point = start.to(points.at(point));
+            level = level.max(heads.at(point).wrapping_sub(base).wrapping_sub(rise(to_point)));
+            half_width = half_width.max(slope.across(to_point).abs_diff(midline));
+        }
+        self.level = Level::new(head.wrapping_add(level.min(HIGHEST_LEVEL)), half_width);
         self.slope = slope;
     }
 
@@ -96,13 +98,36 @@ impl Plane {
         let to_centre = self.circle.seen_from(start);
         let along = self.slope.along(to_centre);
         // The shift rounds down, so one more is over the true lead.
-        let lead = (self.level.wrapping_sub(head_to_beat) >> (HEAD_BITS - SLOPE_BITS)) + 1 - along;
-        if lead <= 0 {
-            return false;
-        }
-        let radius = (self.circle.radius().0 << SLOPE_BITS) as i32;
-        let (ahead, aside) = (along + radius, (self.slope.across(to_centre).abs() - radius).max(0));
-        i64::from(aside).pow(2) <= i64::from(lead) * i64::from(lead + 2 * ahead)
+        let lead = (self.level.height().wrapping_sub(head_to_beat) >> (HEAD_BITS - SLOPE_BITS)) + 1
+            - along;
+        let ahead = along + (self.circle.radius().0 << SLOPE_BITS) as i32;
+        let aside = (self.slope.across(to_centre).abs() - self.level.half_width()).max(0);
+        // Each side is one short product, which keeps 1/256 cm². Both round down, so a tie passes.
+        let product = |a: i32, b: i32| ((i64::from(a << 5) * i64::from(b << 5)) >> 32) as i32;
+        lead > 0 && product(aside, aside) <= product(lead, lead + 2 * ahead)
+    }
+}
+
+/// A plane's height at the centre, as a head. Its low byte matters little, and holds instead how far the
+/// points lie from the centre across the slope, in quarters of a centimetre. Both are rounded up.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Level(Head);
+
+impl Level {
+    const DROPPED_BITS: u32 = SLOPE_BITS - 2;
+
+    /// For a `half_width` of at most [`WIDEST_RADIUS`], with [`SLOPE_BITS`] after the point.
+    fn new(height: Head, half_width: u32) -> Self {
+        Self((height | 0xFF).wrapping_add(1) | half_width.div_ceil(1 << Self::DROPPED_BITS) as Head)
+    }
+
+    fn height(self) -> Head {
+        self.0
+    }
+
+    fn half_width(self) -> i32 {
+        (self.0 & 0xFF) << Self::DROPPED_BITS
     }
 }
 
@@ -114,11 +139,12 @@ struct Slope([i16; 2]);
 impl Slope {
     const NONE: Self = Self([0; 2]);
 
-    /// For an offset of under 512 cm.
+    /// For an offset of under 256 cm.
     fn of(offset: Offset) -> Self {
-        const LENGTH_BITS: u32 = 7;
+        const LENGTH_BITS: u32 = 9;
         // Too long a length and too small a quotient both keep the vector short.
-        let length = (root::bounds(offset.square()).end() >> (root::BOUND_BITS - LENGTH_BITS)) + 1;
+        let length =
+            (root::bounds(offset.square() << 8).end() >> (root::BOUND_BITS + 4 - LENGTH_BITS)) + 1;
         let share = |side: i32| {
             let size = (side.unsigned_abs() << (SLOPE_BITS + LENGTH_BITS)).checked_div(length);
             (side.signum() * size.unwrap_or(0) as i32) as i16
@@ -145,7 +171,7 @@ mod tests {
 
     #[test]
     fn a_slope_is_just_under_unit_length() {
-        for (x, y) in (-362..=362).flat_map(|x| (-362..=362).map(move |y| (x, y))) {
+        for (x, y) in (-255..=255).flat_map(|x| (-255..=255).map(move |y| (x, y))) {
             let square: i64 =
                 Slope::of(Offset { x, y }).0.map(|s| i64::from(s).pow(2)).iter().sum();
             let shortfall = (1 << SLOPE_BITS) - square.isqrt();

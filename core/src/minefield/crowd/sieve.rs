@@ -69,21 +69,28 @@ impl Sieve<'_> {
         block: usize,
         budget: &mut Budget,
     ) -> Members {
-        let (unsettled, vicinity) = (self.settled.absent(block), Vicinity::of(strides.start));
+        let (open, vicinity) = (self.open.block(block), Vicinity::of(strides.start));
         let Some((points, heads)) = self.whole(block) else {
             // The last block is short, and is left to be tested one by one.
             let listed = !(u32::MAX << (self.points.len() % BLOCK));
-            return unsettled.among(&Members::of_block(block, listed));
+            return self.settled.absent(block).among(&Members::of_block(block, listed));
         };
+        let mut lowerable = || {
+            budget.spend(STEPS_PER_TEST_OF_KEYS);
+            Members::of_block(block, lowerable(vicinity, strides.head_to_beat, points, heads))
+        };
+        // Most blocks lie ahead of the front, and behind the end of its reach.
+        if open.is_full() {
+            return lowerable();
+        }
+        let unsettled = self.settled.absent(block);
         if unsettled.len() <= FEW {
             return unsettled;
         }
-        let keyed = strides.keyed(self.open.block(block));
+        let keyed = strides.keyed(open);
         let (mut keyed, mut unkeyed) = (unsettled.among(&keyed), unsettled.without(&keyed));
         if !keyed.is_empty() {
-            let lowerable = lowerable(vicinity, strides.head_to_beat, points, heads);
-            keyed = keyed.among(&Members::of_block(block, lowerable));
-            budget.spend(STEPS_PER_TEST_OF_KEYS);
+            keyed = keyed.among(&lowerable());
         }
         if !unkeyed.is_empty() {
             unkeyed = unkeyed.among(&Members::of_block(block, in_reach(vicinity, points)));
