@@ -115,6 +115,9 @@ pub struct Client {
     last_poll: Option<Millis>,
     /// The time since the board last made progress.
     waited: Millis,
+    /// What stands for [`PATIENCE`] until the board has answered.
+    first_wait: Millis,
+    baud_reached: Option<u32>,
 }
 
 impl fmt::Debug for Client {
@@ -151,7 +154,22 @@ impl Client {
             ever_connected: false,
             last_poll: None,
             waited: 0,
+            first_wait: PATIENCE,
+            baud_reached: None,
         }
+    }
+
+    /// Gives the board this long for its first answer, in place of six seconds.
+    #[must_use]
+    pub fn with_first_wait(self, wait: Duration) -> Self {
+        Self { first_wait: wait.as_millis().try_into().unwrap_or(Millis::MAX), ..self }
+    }
+
+    /// The speed at which the board was last heard, if it has been. After the last event that is
+    /// still the speed that the session ended at, though the port is back at its starting one.
+    #[must_use]
+    pub fn baud_reached(&self) -> Option<u32> {
+        self.baud_reached
     }
 
     /// How much of the input the board has received.
@@ -173,7 +191,8 @@ impl Client {
     /// # Errors
     ///
     /// The port failed, or six seconds passed with no progress. A board that says that it is
-    /// solving counts as progress.
+    /// solving counts as progress, and [its first answer](Self::with_first_wait) may have another
+    /// limit.
     pub fn poll<P: Read + ReadReady + Write>(
         &mut self,
         port: &mut P,
@@ -220,6 +239,7 @@ impl Client {
                 if is_awaited && self.speed.request().is_none() {
                     session.retry_at = retry_at;
                 }
+                self.baud_reached = Some(self.speed.baud());
                 let progress = session.accept(&status);
                 let is_idle = self.speed.is_settled() && session.sender.is_starved(text);
                 if self.speed.on_status(progress) || progress == Progress::Made || is_idle {
@@ -304,8 +324,12 @@ impl Client {
         text: &Text<'_>,
         now: Millis,
     ) -> Result<(), LinkError<P::Error>> {
-        if self.waited > PATIENCE {
-            return Err(if self.ever_connected { LinkError::Stalled } else { LinkError::NoAnswer });
+        let (patience, error) = match self.ever_connected {
+            true => (PATIENCE, LinkError::Stalled),
+            false => (self.first_wait, LinkError::NoAnswer),
+        };
+        if self.waited > patience {
+            return Err(error);
         }
         let received = self.session.received;
         if now >= self.session.retry_at {

@@ -225,9 +225,9 @@ fn read_cases(buffer: &mut [Word]) {
 fn drive_link() {
     let mut reader = Reader::new(any(), Buffered::<_, 64>::new(AnyBoard));
     keep((link::pack_next_case(&mut reader, any(), keep), link::build_id(any(), any())));
-    let mut client = Client::with_options(any(), any(), any(), any());
+    let mut client = Client::with_options(any(), any(), any(), any()).with_first_wait(any());
     while let Ok(event) = client.poll(&mut AnyBoard, any(), any()) {
-        keep(event);
+        keep((event, client.baud_reached()));
     }
 }
 

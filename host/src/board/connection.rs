@@ -11,11 +11,10 @@ use sidestep_core::{Answer, Bytes, Problem};
 use super::device::Device;
 use super::emulator::{Emulator, Runner};
 use super::feed::Feed;
-use super::image::Build;
+use super::image::{Build, Image};
+use super::line::Line;
 use super::logs::Logs;
-use super::port::Port;
-use super::wire::Wire;
-use super::{DEFAULT_BAUD, Image};
+use super::wire::{Pieces, Wire};
 use crate::failure::{Exit, Failure, Outcome};
 use crate::input::Input;
 use crate::output;
@@ -41,6 +40,8 @@ pub(crate) struct Measured {
     pub(crate) peak_stack: Bytes,
     pub(crate) time: Option<Duration>,
     pub(crate) instructions: Option<u64>,
+    /// The speed at which the answer came, if the line has one.
+    pub(crate) baud: Option<u32>,
 }
 
 /// How cases travel, where the board lets us choose.
@@ -72,6 +73,11 @@ pub(crate) struct Connection {
     wire: Wire<Device>,
     /// The starting speed.
     baud: u32,
+    /// The speed at which the board was last heard.
+    baud_reached: Option<u32>,
+    /// The time allowed for the board's first answer, and how much of it opening the line took.
+    wait: Duration,
+    opening_time: Duration,
     pub(crate) transfer: Transfer,
     /// What the board is said to run.
     image: Option<Image>,
@@ -81,37 +87,50 @@ pub(crate) struct Connection {
 }
 
 impl Connection {
+    /// `port` is the path of a serial port, or `socket://HOST:PORT`.
     pub(crate) fn to_port(
-        path: &str,
-        baud: u32,
+        port: &str,
+        line: &Line,
         image: Option<Image>,
         measure: Measure,
     ) -> Outcome<Self> {
-        let (port, pieces) = Port::open(path, baud)?;
-        let wire = Wire::new(Device::Port(port), pieces);
-        let (name, transfer) = (path.into(), Transfer::default());
-        Ok(Self { name, wire, baud, transfer, image, logs: None, measure, info: None })
+        let started = Instant::now();
+        let connection = Self::new(port.into(), Device::open(port, line)?, line, image, measure);
+        Ok(Self { opening_time: started.elapsed(), ..connection })
     }
 
     pub(crate) fn to_emulator(
         image: Image,
         runner: Option<&Runner>,
+        line: &Line,
         measure: Measure,
     ) -> Outcome<Self> {
         let (emulator, pieces) = Emulator::start(&image, runner, measure == Measure::Everything)?;
-        let wire = Wire::new(Device::Emulator(emulator), pieces);
         let place = if runner.is_some() { "the emulator" } else { "QEMU" };
         let name = format!("{} in {place}", image.path.display());
-        Ok(Self {
+        Ok(Self::new(name, (Device::Emulator(emulator), pieces), line, Some(image), measure))
+    }
+
+    fn new(
+        name: String,
+        (device, pieces): (Device, Pieces),
+        line: &Line,
+        image: Option<Image>,
+        measure: Measure,
+    ) -> Self {
+        Self {
             name,
-            wire,
-            baud: DEFAULT_BAUD,
+            wire: Wire::new(device, pieces),
+            baud: line.baud,
+            baud_reached: None,
+            wait: line.wait(),
+            opening_time: Duration::ZERO,
             transfer: Transfer::default(),
-            image: Some(image),
+            image,
             logs: None,
             measure,
             info: None,
-        })
+        }
     }
 
     pub(super) fn with_logs(self, logs: Option<Logs>) -> Self {
@@ -119,8 +138,22 @@ impl Connection {
     }
 
     pub(crate) fn info(&mut self) -> Outcome<BoardInfo> {
-        self.session(None, false, Input::new("", io::empty(), Some(0)), |_| Ok(()))?;
+        self.session(None, false, no_input(), |_| Ok(()))?;
         self.info.clone().ok_or_else(|| self.failure(&LinkError::Protocol))
+    }
+
+    /// The speed that a solve would reach with the board that gave `info`, if the line has one.
+    pub(crate) fn try_speed(&mut self, info: &BoardInfo) -> Outcome<Option<u32>> {
+        // Only a session with a problem changes speed.
+        let problem = Problem::ALL.into_iter().find(|&problem| info.solves(problem));
+        if self.wire.device.has_baud() && info.max_baud > self.baud {
+            match self.session(problem, false, no_input(), |_| Ok(())) {
+                Err(failure) if failure.exit() == Exit::Device => return Err(failure),
+                // Meteor refuses an empty input, but only once the speed is settled.
+                _ => {}
+            }
+        }
+        Ok(self.baud_reached)
     }
 
     /// Has the board solve each case, and passes on its reply.
@@ -140,11 +173,15 @@ impl Connection {
         (request.stats, request.undisturbed) =
             (self.measure != Measure::Nothing, self.counts_instructions());
         (options.packed, options.routes) = (!self.transfer.as_text, routes);
-        // An emulator's streams have no speed.
-        if let Device::Port(_) = self.wire.device {
+        if self.wire.device.has_baud() {
             options.max_baud = self.transfer.max_baud;
         }
-        Client::with_options(request, options, RandomState::new().hash_one(()) as u32, self.baud)
+        let session = RandomState::new().hash_one(()) as u32;
+        let client = Client::with_options(request, options, session, self.baud);
+        match self.info {
+            None => client.with_first_wait(self.wait.saturating_sub(self.opening_time)),
+            Some(_) => client,
+        }
     }
 
     fn session(
@@ -160,6 +197,7 @@ impl Connection {
         loop {
             let text = feed.text_for(&client).map_err(|error| name.bad_input(error))?;
             let event = client.poll(&mut self.wire, text, started.elapsed());
+            self.baud_reached = client.baud_reached().filter(|_| self.wire.device.has_baud());
             match event.map_err(|error| self.failure(&error))? {
                 Some(Event::Connected(info)) => {
                     feed.start(problem.filter(|_| info.link_version > 1 && !self.transfer.as_text));
@@ -195,7 +233,7 @@ impl Connection {
     fn connected(&mut self, info: BoardInfo) -> Outcome {
         if let Some(image) = &self.image
             && image.confirm(&info)? == Build::Unconfirmed
-            && matches!(self.wire.device, Device::Port(_))
+            && !matches!(self.wire.device, Device::Emulator(_))
             && self.info.is_none()
         {
             output::aside(format_args!(
@@ -238,18 +276,21 @@ impl Connection {
             peak_stack,
             time: nanoseconds.map(Duration::from_nanos),
             instructions,
+            baud: self.baud_reached,
         }
     }
 
     fn failure(&mut self, error: &LinkError<io::Error>) -> Failure {
         let mut cause = error.to_string();
-        let hint = match (&mut self.wire.device, error) {
+        let mut may_be_starting = matches!(error, LinkError::NoAnswer) && self.info.is_none();
+        let mut hint = match (&mut self.wire.device, error) {
             (_, LinkError::Version(_) | LinkError::Protocol) => {
                 "flash firmware of the same version as this program".into()
             }
             (Device::Emulator(emulator), _) => {
                 let ending = emulator.stop();
                 cause = ending.explain(&cause);
+                may_be_starting &= ending.was_running();
                 ending.hint().into()
             }
             (Device::Port(_), LinkError::NoAnswer) => format!(
@@ -260,9 +301,35 @@ impl Connection {
                 "check the board's cable and power, and that no other program has the port open"
                     .into()
             }
+            (Device::Socket(_), LinkError::NoAnswer) => {
+                "does the server pass raw bytes, not telnet, at the board's speed, and has it no other client?".into()
+            }
+            (Device::Socket(_), LinkError::Closed | LinkError::Port(_)) => {
+                cause = match error {
+                    LinkError::Port(error) if !is_hang_up(error) => cause,
+                    _ => "the server closed the connection".into(),
+                };
+                "check that the server still runs, can open the board's port, and has no other client".into()
+            }
+            (Device::Socket(_), _) => "check the network, and the board's cable and power".into(),
         };
+        if may_be_starting {
+            let wait = humantime::format_duration(self.wait);
+            hint =
+                format!("if it needs more than {wait} to start, give --wait TIME; if not, {hint}");
+        }
         Exit::Device.because(format_args!("{}: {cause}", self.name)).with_hint(hint)
     }
+}
+
+fn no_input() -> Input {
+    Input::new("", io::empty(), Some(0))
+}
+
+/// A peer that closes with bytes unread resets the connection, and each system words that its way.
+fn is_hang_up(error: &io::Error) -> bool {
+    use io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
+    matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset)
 }
 
 /// It draws only where standard error is a terminal.

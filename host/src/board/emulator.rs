@@ -95,6 +95,9 @@ impl Emulator {
         else {
             unreachable!("all three streams are piped")
         };
+        // Over a long --wait, greetings fill the pipe of an emulator that reads none.
+        #[cfg(unix)]
+        let _ = rustix::io::ioctl_fionbio(&uart, true);
         // Read from the start, or it would stop once it had filled the pipe.
         let (sender, last_words) = channel();
         std::thread::spawn(move || sender.send(read_last_words(stderr)));
@@ -177,6 +180,10 @@ impl Ending {
             Some(words) => format!("{cause}; its last words: {words}"),
             None => cause,
         }
+    }
+
+    pub(super) fn was_running(&self) -> bool {
+        self.status.is_none()
     }
 
     pub(super) fn hint(&self) -> &'static str {

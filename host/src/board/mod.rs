@@ -1,4 +1,4 @@
-//! Solving on a board, over a serial port or in an emulator.
+//! Solving on a board, over a serial port or a socket, or in an emulator.
 
 mod connection;
 mod device;
@@ -8,10 +8,12 @@ mod feed;
 mod group;
 mod image;
 mod layout;
+mod line;
 mod logs;
 mod machine;
 mod packing;
 mod port;
+mod socket;
 mod wire;
 
 use std::path::PathBuf;
@@ -20,31 +22,24 @@ use connection::Transfer;
 pub(crate) use connection::{Connection, Measure, Measured};
 pub(crate) use emulator::Runner;
 pub(crate) use image::Image;
+pub(crate) use line::Line;
 
 use crate::failure::{Exit, Outcome};
 
-pub(crate) const DEFAULT_BAUD: u32 = 115_200;
 pub(crate) const HOW_TO_NAME: &str = "give --port PATH or --emulate IMAGE, or set SIDESTEP_PORT";
-
-/// Parses a port's speed. Below this range, one window of frames would outlast the link's patience.
-pub(crate) fn baud() -> impl clap::builder::TypedValueParser<Value = u32> {
-    clap::value_parser!(u32).range(4800..)
-}
 
 // The arguments that choose a board. A doc comment here would replace the command's help.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
-#[group(id = "board")]
+// clap fills no group for a struct that flattens another.
+#[group(id = "board", args = [
+    "port", "baud", "wait", "max_baud", "text", "emulate", "emulator", "log", "elf",
+])]
 pub(crate) struct Options {
-    /// Use the board at this serial port [env: SIDESTEP_PORT]
-    #[arg(long, value_name = "PATH")]
-    #[expect(clippy::doc_markdown, reason = "this is help text")]
-    port: Option<String>,
-    /// The port's starting speed, which the firmware sets
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_BAUD, value_parser = baud())]
-    baud: u32,
+    #[command(flatten)]
+    line: Line,
     /// Raise the speed no further than this [default: the most that the board declares]
-    #[arg(long, value_name = "N", value_parser = baud())]
+    #[arg(long, value_name = "N", value_parser = line::baud())]
     max_baud: Option<u32>,
     /// Send cases as text, even to a board that takes them packed
     #[arg(long)]
@@ -67,14 +62,14 @@ pub(crate) struct Options {
 impl Options {
     /// Whether a flag asks for a board, and not just the environment.
     pub(crate) fn is_asked_for(&self) -> bool {
-        self.port.is_some() || self.emulate.is_some()
+        self.line.port.is_some() || self.emulate.is_some()
     }
 
     /// Opens the board, if one is named. The environment's port gives way to any flag.
     pub(crate) fn connect(&self, measure: Measure) -> Outcome<Option<Connection>> {
         let from_environment =
             || std::env::var("SIDESTEP_PORT").ok().filter(|path| !path.is_empty());
-        let port = self.port.clone().or_else(from_environment);
+        let port = self.line.port.clone().or_else(from_environment);
         let image = self
             .emulate
             .as_ref()
@@ -93,9 +88,9 @@ impl Options {
         };
         let mut connection = match (image, port) {
             (Some(image), _) if self.emulate.is_some() => {
-                Connection::to_emulator(image, self.emulator.as_ref(), measure)?
+                Connection::to_emulator(image, self.emulator.as_ref(), &self.line, measure)?
             }
-            (image, Some(port)) => Connection::to_port(&port, self.baud, image, measure)?,
+            (image, Some(port)) => Connection::to_port(&port, &self.line, image, measure)?,
             (Some(_), None) => {
                 return Err(Exit::BadInput.because("--elf needs a port").with_hint(HOW_TO_NAME));
             }

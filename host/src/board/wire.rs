@@ -5,6 +5,10 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
+/// How long a line may refuse a write, or hold one unsent. It is short, so that a stalled line
+/// still fails in time.
+pub(super) const WRITE_TIMEOUT: Duration = Duration::from_millis(200);
+
 /// Pieces of a stream, read on a thread of their own so that nobody else need block. The channel
 /// closes at the stream's end.
 pub(super) type Pieces = Receiver<io::Result<Vec<u8>>>;

@@ -21,8 +21,11 @@ Examples:
   sidestep footprint firmware.elf meteor a.in b.in --port /dev/ttyACM0
   sidestep footprint firmware.elf --emulator 'qemu-system-arm -M mps2-an386 -display none -serial stdio -kernel'";
 
+/// Unlike `solve`, this command takes no port from the environment.
+const PORT_HELP: &str = "Measure on the board at this serial port or socket://HOST:PORT, which must be running the image";
+
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("port", |port| port.help(PORT_HELP)))]
 pub(crate) struct Args {
     /// Any ELF file. An example board's runs in QEMU; another's stack needs --port or --emulator
     image: PathBuf,
@@ -32,16 +35,12 @@ pub(crate) struct Args {
     /// Your cases, in the judge's format
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Measure on the board at this serial port, which must be running the image
-    #[arg(long, value_name = "PATH")]
-    port: Option<String>,
+    #[command(flatten)]
+    line: board::Line,
     /// Run the image with this command, which gets its path last and has the serial port on its
     /// standard streams
     #[arg(long, value_name = "COMMAND", conflicts_with = "port")]
     emulator: Option<Runner>,
-    /// The port's speed
-    #[arg(long, value_name = "N", default_value_t = board::DEFAULT_BAUD, value_parser = board::baud())]
-    baud: u32,
     /// Exit 1 if static RAM and peak stack together are over this size
     #[arg(long, value_name = "SIZE", value_parser = arguments::size)]
     max_ram: Option<ByteSize>,
@@ -103,14 +102,15 @@ impl Args {
 
     /// `None` if nothing can run the image, and nothing asked for needs that.
     fn connect(&self, image: Image) -> Outcome<Option<Connection>> {
-        if let Some(port) = &self.port {
-            return Connection::to_port(port, self.baud, Some(image.served()?), Measure::Stack)
+        if let Some(port) = &self.line.port {
+            return Connection::to_port(port, &self.line, Some(image.served()?), Measure::Stack)
                 .map(Some);
         }
         if self.emulator.is_some() || image.has_emulator() {
             return Connection::to_emulator(
                 image.served()?,
                 self.emulator.as_ref(),
+                &self.line,
                 Measure::Stack,
             )
             .map(Some);

@@ -47,7 +47,7 @@ pub(crate) struct Args {
     /// Also print the route that wins each case. It uses a board only if a flag names one
     #[arg(long)]
     route: bool,
-    /// Also report the workspace needed, and the steps taken here or a board's peak stack and time
+    /// Also report the workspace needed, and the steps taken here or a board's peak stack, time and baud
     #[arg(long)]
     stats: bool,
     /// The most cases to solve here at once [default: one for each core]
@@ -147,6 +147,8 @@ struct Stats {
     seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     instructions: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baud: Option<u32>,
 }
 
 impl From<Measured> for Stats {
@@ -157,6 +159,7 @@ impl From<Measured> for Stats {
             peak_stack: Some(measured.peak_stack.0),
             seconds: measured.time.map(|time| time.as_secs_f64()),
             instructions: measured.instructions,
+            baud: measured.baud,
         }
     }
 }
@@ -167,7 +170,8 @@ impl std::fmt::Display for Stats {
         self.steps.map_or(Ok(()), |steps| write!(f, ", {steps} steps"))?;
         self.peak_stack.map_or(Ok(()), |bytes| write!(f, ", peak stack {bytes} bytes"))?;
         self.seconds.map_or(Ok(()), |seconds| write!(f, ", {:.3} ms", seconds * 1e3))?;
-        self.instructions.map_or(Ok(()), |count| write!(f, ", {count} instructions"))
+        self.instructions.map_or(Ok(()), |count| write!(f, ", {count} instructions"))?;
+        self.baud.map_or(Ok(()), |baud| write!(f, ", {baud} baud"))
     }
 }
 

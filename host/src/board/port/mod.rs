@@ -14,23 +14,15 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-use super::wire::{Pieces, read_in_background};
-use crate::failure::{Exit, Outcome};
-
-/// How long a port may refuse a write, or hold one unsent. It is short, so that a stalled port
-/// still fails in time.
-const TIMEOUT: Duration = Duration::from_millis(200);
+use super::wire::{Pieces, WRITE_TIMEOUT, read_in_background};
 
 /// The sending side of an open port, and its settings.
 pub(super) struct Port(system::Handle);
 
 impl Port {
     /// Gives the port, and what arrives on it.
-    pub(super) fn open(path: &str, baud: u32) -> Outcome<(Self, Pieces)> {
-        let (handle, reader) = system::open(path, baud).map_err(|error| {
-            let (cause, hint) = explain(&error);
-            Exit::Device.because(format_args!("cannot open {path}: {cause}")).with_hint(hint)
-        })?;
+    pub(super) fn open(path: &str, baud: u32) -> io::Result<(Self, Pieces)> {
+        let (handle, reader) = system::open(path, baud)?;
         Ok((Self(handle), read_in_background(reader)))
     }
 
@@ -55,7 +47,7 @@ impl Write for Port {
 fn drain(port: &dyn SerialPort) -> bool {
     let started = Instant::now();
     while port.bytes_to_write().is_ok_and(|unsent| unsent > 0) {
-        if started.elapsed() > TIMEOUT {
+        if started.elapsed() > WRITE_TIMEOUT {
             let _ = port.clear(ClearBuffer::Output);
             return false;
         }
@@ -65,7 +57,7 @@ fn drain(port: &dyn SerialPort) -> bool {
 }
 
 /// Why a port did not open, and what to do about it.
-fn explain(error: &io::Error) -> (String, &'static str) {
+pub(super) fn explain(error: &io::Error) -> (String, &'static str) {
     match error.kind() {
         ErrorKind::ResourceBusy => (
             "another program is using it".into(),
@@ -90,7 +82,7 @@ fn explain(error: &io::Error) -> (String, &'static str) {
 
 fn settings(path: &str, baud: u32) -> serialport::SerialPortBuilder {
     // A board with native USB sends nothing until DTR is up. Unix raises it unasked; Windows does not.
-    serialport::new(path, baud).timeout(TIMEOUT).dtr_on_open(true)
+    serialport::new(path, baud).timeout(WRITE_TIMEOUT).dtr_on_open(true)
 }
 
 /// The tests may run as root, whom no real port refuses.

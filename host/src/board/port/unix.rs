@@ -13,9 +13,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use serialport::TTYPort;
 
-use super::{TIMEOUT, drain, settings};
+use super::{WRITE_TIMEOUT, drain, settings};
 
-/// How long the reader may take to notice that the port is to be closed. Well within [`TIMEOUT`].
+/// How long the reader may take to notice that the port is to be closed. Well within
+/// [`WRITE_TIMEOUT`].
 const READ_TIMEOUT: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
 
 pub(super) struct Handle {
@@ -51,7 +52,7 @@ impl Drop for Handle {
         if is_stalled {
             let reading = self.reading.take();
             thread::spawn(|| drop(reading));
-            thread::sleep(TIMEOUT);
+            thread::sleep(WRITE_TIMEOUT);
         }
     }
 }
