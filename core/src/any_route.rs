@@ -104,8 +104,8 @@ impl<P: ProblemSet> Task for AnyRouteSolver<P> {
 #[inline(never)]
 fn of_any_problem<T: Copy, R: Copy>(
     polled: &Poll<Result<Routed<T, R>, SolveError>>,
-    answer: fn(T) -> Answer,
-    cursor: fn(R) -> AnyRouteCursor,
+    answer: impl FnOnce(T) -> Answer,
+    cursor: impl FnOnce(R) -> AnyRouteCursor,
 ) -> Poll<Result<Routed<Answer, AnyRouteCursor>, SolveError>> {
     polled.map_ok(|routed| routed.map(answer, cursor))
 }

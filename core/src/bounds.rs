@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::wording::{Sink, Wording, display};
+
 /// A value in a problem's input, or in a trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -92,9 +94,9 @@ impl Field {
     }
 }
 
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Wording for Field {
+    fn write_to(&self, sink: &mut impl Sink) {
+        sink.put(match self {
             Self::Width => "width w",
             Self::Height => "height h",
             Self::PointCount => "point count n",
@@ -119,7 +121,13 @@ impl fmt::Display for Field {
             Self::GoalPointX | Self::GoalCellX => "goal x",
             Self::GoalPointY | Self::GoalCellY => "goal y",
             Self::StartTime => "start time",
-        })
+        });
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        display(self, f)
     }
 }
 
@@ -148,18 +156,24 @@ impl Allowed {
     }
 }
 
-impl fmt::Display for Allowed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Wording for Allowed {
+    fn write_to(&self, sink: &mut impl Sink) {
         let Self { field, min, max } = *self;
         match field {
-            Field::Direction => f.write_str("N, S, E or W"),
-            Field::WalkLimit => f.write_str("a number from 0 up, with at most two decimals"),
+            Field::Direction => sink.put("N, S, E or W"),
+            Field::WalkLimit => sink.put("a number from 0 up, with at most two decimals"),
             // The sides of a minefield are whole metres.
             _ if field.has_decimals() => {
-                write!(f, "a number from 0 to {}, with at most two decimals", max / 100)
+                sink.put("a number from 0 to ").put(max / 100).put(", with at most two decimals")
             }
-            _ => write!(f, "a whole number from {min} to {max}"),
-        }
+            _ => sink.put("a whole number from ").put(min).put(" to ").put(max),
+        };
+    }
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        display(self, f)
     }
 }
 
@@ -174,18 +188,29 @@ pub struct OutOfRange {
     pub found: u32,
 }
 
+impl Wording for OutOfRange {
+    fn write_to(&self, sink: &mut impl Sink) {
+        let Self { allowed, found } = *self;
+        sink.put(allowed.field);
+        if allowed.field == Field::Direction {
+            sink.put(": expected ").put(allowed);
+        } else {
+            let unit = if allowed.field.has_decimals() { " cm" } else { "" };
+            let parts = [
+                (": found ", found, unit),
+                (", expected ", allowed.min, ""),
+                (" to ", allowed.max, unit),
+            ];
+            for (words, number, unit) in parts {
+                sink.put(words).put(number).put(unit);
+            }
+        }
+    }
+}
+
 impl fmt::Display for OutOfRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { allowed, found } = self;
-        if allowed.field == Field::Direction {
-            return write!(f, "{}: expected {allowed}", allowed.field);
-        }
-        let unit = if allowed.field.has_decimals() { " cm" } else { "" };
-        // Formatting a `str` would bring the code for padding into flash.
-        write!(f, "{}: found {found}", allowed.field)?;
-        f.write_str(unit)?;
-        write!(f, ", expected {} to {}", allowed.min, allowed.max)?;
-        f.write_str(unit)
+        display(self, f)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::wording::{Sink, Wording, display};
 use crate::{Bytes, Problem, escape, meteor, minefield};
 
 /// The bounds up to which every case of a problem fits in a buffer. It displays as a phrase such
@@ -21,33 +22,25 @@ impl Capacity {
     /// The capacity of a buffer of so many bytes. Takes logarithmic time.
     #[must_use]
     pub fn of(problem: Problem, buffer: Bytes) -> Self {
-        Self::search(
-            problem,
-            buffer,
-            match problem {
-                Problem::Minefield => minefield::workspace,
-                Problem::Meteor => meteor::workspace,
-                Problem::Escape => |size| escape::workspace(size, size),
-            },
-        )
+        Self::search(problem, buffer, |size| match problem {
+            Problem::Minefield => minefield::workspace(size),
+            Problem::Meteor => meteor::workspace(size),
+            Problem::Escape => escape::workspace(size, size),
+        })
     }
 
     /// Like [`Self::of`], for cases whose routes are wanted too. In Escape the limit holds for
     /// `n` as well, with any energy.
     #[must_use]
     pub fn with_route(problem: Problem, buffer: Bytes) -> Self {
-        Self::search(
-            problem,
-            buffer,
-            match problem {
-                Problem::Minefield => minefield::workspace_with_route,
-                Problem::Meteor => meteor::workspace_with_route,
-                Problem::Escape => |size| escape::workspace_with_route(size, size),
-            },
-        )
+        Self::search(problem, buffer, |size| match problem {
+            Problem::Minefield => minefield::workspace_with_route(size),
+            Problem::Meteor => meteor::workspace_with_route(size),
+            Problem::Escape => escape::workspace_with_route(size, size),
+        })
     }
 
-    fn search(problem: Problem, buffer: Bytes, needed: fn(u32) -> Bytes) -> Self {
+    fn search(problem: Problem, buffer: Bytes, needed: impl Fn(u32) -> Bytes) -> Self {
         let bound = match problem {
             Problem::Minefield => minefield::MAX_POINTS,
             Problem::Meteor => meteor::MAX_COORDINATE,
@@ -57,14 +50,20 @@ impl Capacity {
     }
 }
 
+impl Wording for Capacity {
+    fn write_to(&self, sink: &mut impl Sink) {
+        match (self.problem, self.limit) {
+            (_, None) => sink.put("nothing fits"),
+            (Problem::Minefield, Some(limit)) => sink.put("up to ").put(limit).put(" points"),
+            (Problem::Meteor, Some(limit)) => sink.put("coordinates up to ").put(limit),
+            (Problem::Escape, Some(limit)) => sink.put("m and k up to ").put(limit),
+        };
+    }
+}
+
 impl fmt::Display for Capacity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.problem, self.limit) {
-            (_, None) => f.write_str("nothing fits"),
-            (Problem::Minefield, Some(limit)) => write!(f, "up to {limit} points"),
-            (Problem::Meteor, Some(limit)) => write!(f, "coordinates up to {limit}"),
-            (Problem::Escape, Some(limit)) => write!(f, "m and k up to {limit}"),
-        }
+        display(self, f)
     }
 }
 

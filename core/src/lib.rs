@@ -88,6 +88,7 @@ mod problem_set;
 mod solution;
 mod table;
 mod task;
+mod wording;
 
 pub use bounds::{Allowed, Field, OutOfRange};
 pub use budget::Steps;

@@ -5,6 +5,8 @@ use core::ops::Range;
 
 use bytemuck::Pod;
 
+use crate::wording::{Sink, Wording, display};
+
 /// The element of a lent buffer. Lending words instead of bytes settles alignment, so a size
 /// means the same at every address and on every chip.
 pub type Word = u64;
@@ -31,7 +33,7 @@ impl Bytes {
     }
 
     /// Bisects for the greatest size, up to `bound`, whose `needed` fits in this much.
-    pub(crate) fn greatest_fitting(self, bound: u32, needed: fn(u32) -> Self) -> Option<u32> {
+    pub(crate) fn greatest_fitting(self, bound: u32, needed: impl Fn(u32) -> Self) -> Option<u32> {
         let (mut fitting, mut too_large) = (0, bound + 1);
         while fitting < too_large {
             let size = fitting.midpoint(too_large);
@@ -45,9 +47,15 @@ impl Bytes {
     }
 }
 
+impl Wording for Bytes {
+    fn write_to(&self, sink: &mut impl Sink) {
+        sink.put(self.0).put(" bytes");
+    }
+}
+
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} bytes", self.0)
+        display(self, f)
     }
 }
 

@@ -3,6 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::wording::{Sink, Wording, display};
 use crate::{Bytes, GridRoute, Seconds, escape, meteor, minefield};
 
 /// One of the three problems.
@@ -52,9 +53,15 @@ impl Problem {
     }
 }
 
+impl Wording for Problem {
+    fn write_to(&self, sink: &mut impl Sink) {
+        sink.put(self.name());
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        display(self, f)
     }
 }
 
@@ -147,13 +154,19 @@ impl Answer {
     }
 }
 
+impl Wording for Answer {
+    fn write_to(&self, sink: &mut impl Sink) {
+        match self {
+            Self::Minefield(verdict) => sink.put(verdict),
+            Self::Meteor(Some(time)) | Self::Escape(Some(time)) => sink.put(time.0),
+            Self::Meteor(None) => sink.put("-1"),
+            Self::Escape(None) => sink.put("Bad luck!"),
+        };
+    }
+}
+
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Minefield(verdict) => verdict.fmt(f),
-            Self::Meteor(Some(time)) | Self::Escape(Some(time)) => write!(f, "{}", time.0),
-            Self::Meteor(None) => f.write_str("-1"),
-            Self::Escape(None) => f.write_str("Bad luck!"),
-        }
+        display(self, f)
     }
 }

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::Bytes;
+use crate::wording::{Sink, Wording, display};
 
 /// An outcome that says how many steps it took.
 pub(crate) trait Counted {
@@ -112,19 +113,20 @@ pub enum SolveError {
     Cancelled,
 }
 
+impl Wording for SolveError {
+    fn write_to(&self, sink: &mut impl Sink) {
+        match self {
+Self::TooSmall { needed } => sink.put("does not fit: needs a workspace of ").put(needed),
+Self::Undecided { needed: Some(needed) } => sink.put("undecided: the walk is within 1e-9 m of d; more precision needs a workspace of ").put(needed),
+Self::Undecided { needed: None } => sink.put("undecided: the walk is within 1e-30 m of d"),
+Self::Cancelled => sink.put("cancelled"),
+};
+    }
+}
+
 impl fmt::Display for SolveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooSmall { needed } => write!(f, "does not fit: needs a workspace of {needed}"),
-            Self::Undecided { needed: Some(needed) } => write!(
-                f,
-                "undecided: the walk is within 1e-9 m of d; more precision needs a workspace of {needed}"
-            ),
-            Self::Undecided { needed: None } => {
-                f.write_str("undecided: the walk is within 1e-30 m of d")
-            }
-            Self::Cancelled => f.write_str("cancelled"),
-        }
+        display(self, f)
     }
 }
 

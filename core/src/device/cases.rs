@@ -1,6 +1,5 @@
 //! From a board's input to its answers, the same for the console and the link.
 
-use core::fmt;
 use core::task::Poll;
 
 use crate::any::AnySolver;
@@ -10,6 +9,7 @@ use crate::budget::Budget;
 use crate::link::packed::{PackingFault, Unpacker};
 use crate::task::Task;
 use crate::text::{InputError, Parsed, Parser};
+use crate::wording::{Sink, Wording};
 use crate::{Answer, Problem, ProblemSet, Solution, SolveError, Steps, Word};
 
 /// Stands for starting a solve and passing on its answer, so that a run of tiny cases pauses too.
@@ -53,14 +53,14 @@ pub(super) enum Failure {
     LeftOut(Problem),
 }
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Wording for Failure {
+    fn write_to(&self, sink: &mut impl Sink) {
         match self {
-            Self::Input(error) => error.fmt(f),
-            Self::Packing(fault) => fault.fmt(f),
-            Self::Unsolved(error) => error.fmt(f),
-            Self::LeftOut(problem) => write!(f, "this firmware was built without {problem}"),
-        }
+            Self::Input(error) => sink.put(error),
+            Self::Packing(fault) => sink.put(fault),
+            Self::Unsolved(error) => sink.put(error),
+            Self::LeftOut(problem) => sink.put("this firmware was built without ").put(problem),
+        };
     }
 }
 

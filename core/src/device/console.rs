@@ -28,12 +28,14 @@ pub(super) fn help(outbox: &mut Outbox) {
 
 pub(super) fn info<P: ProblemSet>(outbox: &mut Outbox, board: &str, workspace: Bytes) {
     outbox.extend_with_texts(&["board: ", board, "\r\nversion: ", FIRMWARE_VERSION]);
-    outbox.say(format_args!("\r\nworkspace: {workspace}"));
+    outbox.extend(b"\r\nworkspace: ");
+    outbox.say(workspace);
     for problem in Problem::ALL {
+        outbox.extend_with_texts(&[problem.name(), ": "]);
         if P::contains(problem) {
-            outbox.say(format_args!("{problem}: {}", Capacity::of(problem, workspace)));
+            outbox.say(Capacity::of(problem, workspace));
         } else {
-            outbox.say(format_args!("{problem}: left out"));
+            outbox.extend(b"left out\r\n");
         }
     }
 }
@@ -98,12 +100,13 @@ impl Console {
                 Outcome::GoesOn
             }
             Stage::Answered(solution, _) => {
-                port.outbox.say(format_args!("{}", solution.answer));
+                port.outbox.say(solution.answer);
                 cases.stage = Stage::Reading;
                 Outcome::GoesOn
             }
             Stage::Failed(failure) => {
-                port.outbox.say(format_args!("error: {failure}"));
+                port.outbox.extend(b"error: ");
+                port.outbox.say(failure);
                 self.ending()
             }
             Stage::Idle if self.command.is_none() => self.refuse_unless_blank(port),

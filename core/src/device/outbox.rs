@@ -1,10 +1,10 @@
 //! The board's output, kept until the host has it or the console has sent it.
 
-use core::fmt;
-
-use heapless::{Deque, Vec};
+use heapless::{Deque, String, Vec};
 
 use crate::link::MAX_PAYLOAD;
+use crate::link::message::MAX_REASON;
+use crate::wording::{Sink, Wording};
 
 /// Enough for the answers to a full window of cases of a dozen bytes each.
 const CAPACITY: usize = 512;
@@ -34,13 +34,15 @@ impl Outbox {
         bytes.iter().for_each(|&byte| _ = self.bytes.push_back(byte));
     }
 
-    /// Adds a line for a terminal.
-    pub(super) fn say(&mut self, text: fmt::Arguments<'_>) {
-        let _ = fmt::write(self, text);
-        self.extend(b"\r\n");
+    /// Ends a line for a terminal with `value`. It goes through the kind of string that holds the
+    /// link's refusals, so that the code of each message is in flash once.
+    ///
+    /// Inlined, that string would stay on the stack during a solve, and raise the pinned peak.
+    #[inline(never)]
+    pub(super) fn say(&mut self, value: impl Wording) {
+        self.extend_with_texts(&[String::<MAX_REASON>::new().put(value), "\r\n"]);
     }
 
-    /// Formatting a `str` would bring the code for padding into flash.
     pub(super) fn extend_with_texts(&mut self, texts: &[&str]) {
         texts.iter().for_each(|text| self.extend(text.as_bytes()));
     }
@@ -78,13 +80,6 @@ impl Outbox {
             self.sent += 1;
         }
         (offset, frame)
-    }
-}
-
-impl fmt::Write for Outbox {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.extend(text.as_bytes());
-        Ok(())
     }
 }
 

@@ -1,7 +1,5 @@
 //! The board's end of the link.
 
-use core::fmt::Write;
-
 use heapless::{String, Vec};
 
 use super::FIRMWARE_VERSION;
@@ -18,6 +16,7 @@ use crate::link::packed::Unpacker;
 use crate::link::{MAX_PAYLOAD, Refusal, Request};
 use crate::log::log;
 use crate::text::Parser;
+use crate::wording::Sink;
 use crate::{Answer, Bytes, Problem, ProblemSet, Solution, Word};
 
 /// Room left in the receive queue for polls and acknowledgements, behind a full window.
@@ -354,7 +353,7 @@ fn refuse(outbox: &mut Outbox, failure: &Failure) {
     };
     log!(warn, "refused: {}", refusal);
     let mut reason = String::<MAX_REASON>::new();
-    // Every message fits, and one that did not would still be worth its start.
-    let _ = write!(reason, "{failure}");
+    // Every message fits.
+    reason.put(failure);
     record(outbox, &Record::Refused { refusal, reason: &reason });
 }

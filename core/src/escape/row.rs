@@ -56,6 +56,7 @@ impl Row {
         self.change_byte(y, |cells| cells | bit_of(y));
     }
 
+    #[inline(always)]
     pub(super) fn remove(&mut self, y: u32) {
         self.change_byte(y, |cells| cells & !bit_of(y));
     }
@@ -126,13 +127,19 @@ pub(super) fn remove_from_every(rows: &mut [Row], spacing: u32, y: u32) {
 /// Removes cell `y` from four evenly spaced rows in each `SPAN`, and gives the rows left over.
 #[inline]
 fn remove_by_fours<const SPAN: usize>(rows: &mut [Row], y: u32) -> &mut [Row] {
+    // At opt-level "z", four calls in a row would go through a register.
+    #[inline(always)]
+    fn remove(span: &mut [Row], x: usize, y: u32) {
+        if let Some(row) = span.get_mut(x) {
+            row.remove(y);
+        }
+    }
     let (spans, rest) = rows.as_chunks_mut::<SPAN>();
     for span in spans {
-        let mut remove = |x: usize| span.get_mut(x).into_iter().for_each(|row| row.remove(y));
-        remove(0);
-        remove(SPAN / 4);
-        remove(SPAN / 2);
-        remove(SPAN / 4 * 3);
+        remove(span, 0, y);
+        remove(span, SPAN / 4, y);
+        remove(span, SPAN / 2, y);
+        remove(span, SPAN / 4 * 3, y);
     }
     rest
 }

@@ -57,8 +57,7 @@ impl Size {
 
     /// The band, the repeats, the sample and two near ties each filter the points once.
     const fn verdict(self) -> u64 {
-        let searches =
-            2 * self.search(Quick) + self.search(Fine) + self.lookahead() + self.search(Finest);
+        let searches = 2 * self.search(Quick) + self.fine_search() + self.search(Finest);
         MOST_STAGES * STEPS_PER_STAGE as u64
             + 5 * self.points
             + self.sorts()
@@ -127,9 +126,13 @@ impl Size {
 
     /// After each settled point, a fine search may try all the open ones, and relax one's strides early.
     /// That one is open, so it has as many ends as the settled point had.
-    const fn lookahead(self) -> u64 {
+    ///
+    /// Inlined, it would make three calls of `search` in a row, which at opt-level "z" go through a
+    /// register.
+    #[inline(never)]
+    const fn fine_search(self) -> u64 {
         let looks = self.points * self.blocks * MOST_STEPS_PER_BLOCK as u64;
-        looks + STEPS_PER_CANDIDATE as u64 * self.pairs + self.search(Fine)
+        looks + STEPS_PER_CANDIDATE as u64 * self.pairs + 2 * self.search(Fine)
     }
 
     /// Each point of the walk scans all points, and works out a key only for those not yet on it.

@@ -45,6 +45,7 @@ pub use trip::Trip;
 
 use core::fmt;
 
+use crate::wording::{Sink, Wording, display};
 use crate::{Allowed, Bytes, Field};
 use exact::Precision;
 use search::layout;
@@ -120,9 +121,15 @@ impl Verdict {
     }
 }
 
+impl Wording for Verdict {
+    fn write_to(&self, sink: &mut impl Sink) {
+        sink.put(if self.is_win() { "I am lucky!" } else { "Boom!" });
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.is_win() { "I am lucky!" } else { "Boom!" })
+        display(self, f)
     }
 }
 

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::Allowed;
+use crate::wording::{Sink, Wording, display};
 
 pub(super) const MAX_VALUE_LEN: usize = 64;
 
@@ -84,48 +85,55 @@ pub enum Cause {
 /// Enough of a value to recognise it, while the message stays one short line.
 const MAX_BYTES_SHOWN: usize = 24;
 
-impl fmt::Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: ", self.line)?;
+impl Wording for InputError {
+    fn write_to(&self, sink: &mut impl Sink) {
+        sink.put("line ").put(self.line).put(": ");
         if let Some(expected) = self.expected {
-            write!(f, "{}: ", expected.field)?;
+            sink.put(expected.field).put(": ");
         }
         if !self.found.is_empty() {
-            f.write_str("found `")?;
+            sink.put("found `");
             for byte in self.found.iter().take(MAX_BYTES_SHOWN) {
-                write_escaped(f, *byte)?;
+                write_escaped(sink, *byte);
             }
-            f.write_str(if self.found.len() > MAX_BYTES_SHOWN { "...`" } else { "`" })?;
+            sink.put(if self.found.len() > MAX_BYTES_SHOWN { "...`" } else { "`" });
         }
         match self.cause {
-            Cause::Malformed => Ok(()),
-            Cause::OutOfRange => f.write_str(", which is out of range"),
-            Cause::Negative => f.write_str(", which is negative"),
-            Cause::TooManyDecimals => f.write_str(", which has too many decimals"),
-            Cause::Comma => f.write_str(", which has a comma"),
-            Cause::TooLong => write!(f, ", which is longer than {MAX_VALUE_LEN} bytes"),
-            Cause::EndsInCase => f.write_str("the input ends inside a case"),
-            Cause::NoCase => f.write_str("the input holds no case"),
-            Cause::Cancelled => f.write_str("reading was cancelled"),
-            Cause::AfterEndMark => {
-                f.write_str(" left over after `*`; expected the end of the input")
-            }
+            Cause::Malformed => sink.put(""),
+            Cause::OutOfRange => sink.put(", which is out of range"),
+            Cause::Negative => sink.put(", which is negative"),
+            Cause::TooManyDecimals => sink.put(", which has too many decimals"),
+            Cause::Comma => sink.put(", which has a comma"),
+            Cause::TooLong => sink.put(", which is longer than ").put(MAX_VALUE_LEN).put(" bytes"),
+            Cause::EndsInCase => sink.put("the input ends inside a case"),
+            Cause::NoCase => sink.put("the input holds no case"),
+            Cause::Cancelled => sink.put("reading was cancelled"),
+            Cause::AfterEndMark => sink.put(" left over after `*`; expected the end of the input"),
             Cause::AfterLastStrike => {
-                f.write_str(" left over after the last strike; is the strike count M too low?")
+                sink.put(" left over after the last strike; is the strike count M too low?")
             }
-        }?;
-        self.expected.map_or(Ok(()), |expected| write!(f, "; expected {expected}"))
+        };
+        if let Some(expected) = self.expected {
+            sink.put("; expected ").put(expected);
+        }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        display(self, f)
     }
 }
 
 /// Like `u8::escape_ascii`, without its table in flash.
-fn write_escaped(f: &mut fmt::Formatter<'_>, byte: u8) -> fmt::Result {
-    let mut put = |ascii: u8| fmt::Write::write_char(f, ascii.into());
+fn write_escaped(sink: &mut impl Sink, byte: u8) {
     if byte.is_ascii_graphic() && byte != b'\\' {
-        return put(byte);
+        return sink.put_ascii(byte);
     }
     let hex = |digit: u8| digit + if digit < 10 { b'0' } else { b'a' - 10 };
-    [b'\\', b'x', hex(byte >> 4), hex(byte & 0xF)].into_iter().try_for_each(put)
+    sink.put_str("\\x");
+    sink.put_ascii(hex(byte >> 4));
+    sink.put_ascii(hex(byte & 0xF));
 }
 
 impl core::error::Error for InputError {}

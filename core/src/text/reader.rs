@@ -1,6 +1,7 @@
 //! Feeding the parser from a source, blocking or async.
 
 use core::fmt;
+use core::ops::ControlFlow;
 use core::task::Poll;
 
 use embedded_io::BufRead;
@@ -175,7 +176,7 @@ impl<R: BufRead, P: ProblemChoice> Reader<R, P> {
         buffer: &'w mut [Word],
         observe: impl FnMut(Item),
     ) -> Result<Option<P::Case<'w>>, ReadError<R::Error>> {
-        self.read(buffer, Budget::MOST, &mut never_cancel, observe)
+        self.read(buffer, Budget::MOST, never_cancel, observe)
     }
 
     /// Like [`Self::next_case`], calling `hook` at the same bounded intervals as a solve does. Time
@@ -211,7 +212,7 @@ impl<R: BufRead, P: ProblemChoice> Reader<R, P> {
         &mut self,
         buffer: &'w mut [Word],
         steps_per_call: Steps,
-        hook: Hook<'_>,
+        mut hook: impl FnMut() -> ControlFlow<()>,
         mut observe: impl FnMut(Item),
     ) -> Outcome<P::Case<'w>, R::Error> {
         if !self.may_begin()? {

@@ -1,6 +1,5 @@
 //! Reading the packed form at the board's end, with every value checked.
 
-use core::fmt;
 use core::task::{Poll, ready};
 
 use super::number::{NumberReader, unzigzag};
@@ -10,6 +9,7 @@ use crate::any::AnySummary;
 use crate::budget::Budget;
 use crate::meteor::{BATCH_LEN, CheckedStrike};
 use crate::minefield::{Centimetres, Metres};
+use crate::wording::{Sink, Wording};
 use crate::{Cell, OutOfRange, Problem, ProblemSet, Seconds, Word, escape, meteor, minefield};
 
 /// For a number, and the item that it may complete.
@@ -28,12 +28,13 @@ impl From<OutOfRange> for PackingFault {
     }
 }
 
-impl fmt::Display for PackingFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Wording for PackingFault {
+    fn write_to(&self, sink: &mut impl Sink) {
+        sink.put("packed case: ");
         match self {
-            Self::OutOfRange(error) => write!(f, "packed case: {error}"),
-            Self::Malformed => f.write_str("packed case: malformed or cut short"),
-        }
+            Self::OutOfRange(error) => sink.put(error),
+            Self::Malformed => sink.put("malformed or cut short"),
+        };
     }
 }
 

@@ -93,7 +93,9 @@ impl Bounds<'_, '_> {
     ) -> Poll<()> {
         let (layers, (start, goal)) = (self.layers, self.index.ends());
         let source = if is_from_goal { goal } else { start };
-        let take = if is_from_goal { Layers::take_first } else { Layers::take_last };
+        let take = |places: &mut _| {
+            if is_from_goal { layers.take_first(places) } else { layers.take_last(places) }
+        };
         loop {
             ready!(budget.check());
             if let Some(place) = sweep.layer.next() {
@@ -102,7 +104,7 @@ impl Bounds<'_, '_> {
             }
             if sweep.layers_begun == 0 {
                 sweep.later_layers = 0..layers.0.len();
-                sweep.next_layer = take(layers, &mut sweep.later_layers);
+                sweep.next_layer = take(&mut sweep.later_layers);
             }
             if sweep.next_layer.is_empty() {
                 return Poll::Ready(());
@@ -111,7 +113,7 @@ impl Bounds<'_, '_> {
                 sweep.separator = Some(separator);
             }
             sweep.next_separator = (sweep.layers_begun >= avoidable).then(Separator::new);
-            let after_next = take(layers, &mut sweep.later_layers);
+            let after_next = take(&mut sweep.later_layers);
             sweep.layer = core::mem::replace(&mut sweep.next_layer, after_next);
             sweep.layers_begun += 1;
             budget.spend(4 + sweep.next_layer.len());

@@ -146,10 +146,15 @@ pub(super) fn lowerable(
     heads: &[Head; BLOCK],
 ) -> u32 {
     let (points, heads) = (points.as_chunks::<4>().0, heads.as_chunks::<4>().0);
-    let test = |tests: Tests, point, head: Head| {
-        let lead = head.wrapping_sub(head_to_beat);
-        tests.at_most(start.square_to(point), (i64::from(lead).pow(2) >> (2 * HEAD_BITS)) as u32)
-    };
+    // At opt-level "z", four calls in a row would go through a register.
+    let test = core::convert::identity(
+        #[inline(always)]
+        |tests: Tests, point, head: Head| {
+            let lead = head.wrapping_sub(head_to_beat);
+            tests
+                .at_most(start.square_to(point), (i64::from(lead).pow(2) >> (2 * HEAD_BITS)) as u32)
+        },
+    );
     // Four at a time, since a build for size unrolls no loop itself.
     let fours = points.iter().zip(heads);
     let tests = fours.fold(Tests::default(), |tests, (&[p, q, r, s], &[a, b, c, d])| {
