@@ -147,6 +147,18 @@ impl Members {
         Self { bits: self.bits | others.bits, ..*self }
     }
 
+    /// Those that pass a `test`.
+    #[inline(always)]
+    pub(crate) fn retain(&self, mut test: impl FnMut(usize) -> bool) -> Self {
+        let (mut left, mut kept) = (self.clone(), self.bits);
+        while let (before, Some(index)) = (left.bits, left.next()) {
+            if !test(index) {
+                kept ^= before ^ left.bits;
+            }
+        }
+        Self { bits: kept, ..*self }
+    }
+
     /// Those that are not among them.
     pub(crate) fn without(&self, others: &Self) -> Self {
         Self { bits: self.bits & !others.bits, ..*self }

@@ -5,7 +5,7 @@
 //! run spares a stride. So the bound holds for any field, limit, trip and buffer. It is far from tight:
 //! nearly all of it is a key of each precision for every pair, which no known case comes near.
 
-use super::crowd::{self, MOST_STEPS_PER_BLOCK, MOST_STEPS_PER_RUN};
+use super::crowd::{self, MOST_STEPS_PER_BLOCK, MOST_STEPS_PER_CORRIDOR, MOST_STEPS_PER_RUN};
 use super::exact::Precision::{self, Fine, Finest, Quick};
 use super::index::{MOST_STRIPS, SCAN_LIMIT, most_steps_per_scan};
 use super::search::{
@@ -115,8 +115,11 @@ impl Size {
             Fine => (1 + STEPS_PER_ENQUEUE + STEPS_PER_FIT, STEPS_PER_END + key),
             Finest => (1 + STEPS_PER_FIT, 1 + STEPS_PER_END_ASIDE + key + STEPS_PER_ENQUEUE),
         };
-        let per_point = (steps_per_pop(precision) + MOST_STEPS_PER_RUN + per_block + per_pair)
-            as u64
+        let per_point = (steps_per_pop(precision)
+            + MOST_STEPS_PER_RUN
+            + MOST_STEPS_PER_CORRIDOR
+            + per_block
+            + per_pair) as u64
             + self.scan
             + (MOST_STEPS_PER_BLOCK + per_block) as u64 * self.blocks_per_scan();
         let circles = 64 * self.blocks;

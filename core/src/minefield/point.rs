@@ -154,6 +154,11 @@ impl Packed {
         Self { low: y.0 | x.0 << 20, high: (x.0 >> 12) as u8 }
     }
 
+    /// `x·2²⁰ + y`, in 32 bits.
+    pub(super) fn low_bits(self) -> u32 {
+        self.low
+    }
+
     pub(super) fn unpack(self) -> Point {
         Point::from_centimetres(self.low >> 20 | u32::from(self.high) << 12, self.low & 0xF_FFFF)
     }

@@ -88,6 +88,13 @@ impl Plane {
         self.slope = slope;
     }
 
+    /// The way so far down the slope, once it is fitted.
+    pub(super) fn back_by(&self, distance: Centimetres) -> Option<Offset> {
+        let [x, y] =
+            self.slope.0.map(|side| (1 << (SLOPE_BITS - 1)) - i32::from(side) * distance.0 as i32);
+        (self.slope != Slope::NONE).then_some(Offset { x: x >> SLOPE_BITS, y: y >> SLOPE_BITS })
+    }
+
     /// Whether a stride from `start` might beat a head in the block. For one out of reach it may say
     /// either.
     #[inline(always)]

@@ -21,14 +21,11 @@ use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
 use crate::memory::Slots;
 use crate::minefield::exact::{Head, Strides, stride_fits};
-use crate::minefield::index::Index;
+use crate::minefield::index::{Index, STEPS_PER_LOOKUP};
 use crate::minefield::point::{Centimetres, Point, Vicinity};
 
 /// The furthest that `r` and `m` may be. Sparser runs make fewer pairs.
 const NEAR: Centimetres = Centimetres(16);
-
-/// What it takes to look up one point.
-const STEPS_PER_LOOKUP: usize = 20;
 
 /// The most that it takes to look for a run: three blocks, each of their points, and the look-ups.
 pub(crate) const MOST_STEPS_PER_RUN: usize =
@@ -77,7 +74,7 @@ impl RunFinder<'_> {
         let offsets = (1..=NEAR.0 as i32).map(|count| way.times(count));
         offsets.take_while(|offset| offset.square() <= NEAR.0.pow(2).into()).find_map(|offset| {
             budget.spend(STEPS_PER_LOOKUP);
-            self.index.locate(start.plus(offset)?)
+            self.index.place_of(start.plus(offset)?)?.ok()
         })
     }
 }

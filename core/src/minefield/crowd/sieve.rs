@@ -1,13 +1,15 @@
 //! Finding the few useful strides from a point in a crowd, which has thousands in reach.
 //!
-//! A crowd's search spends most of its time in two loops, [`Sieve::hopeful`] over blocks and
-//! [`lowerable`] over a block's points. Each is a function of its own, so that its values fit a small
-//! chip's registers. Both rely on there being no heuristic, so that a key is a length. They may let a
-//! useless stride through, but never stop a useful one.
+//! A crowd's search spends most of its time in [`Sieve::hopeful`]'s loop over blocks, and in the loops
+//! over a block's points at the end of this file. Each is a function of its own, so that its values fit a
+//! small chip's registers. All rely on there being no heuristic, so that a key is a length. They may let
+//! a useless stride through, but never stop a useful one.
 
 use core::ops::Range;
 
 use super::circle::Viewpoint;
+use super::corridor::Corridor;
+use super::lane::Lane;
 use super::plane::Plane;
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
@@ -15,17 +17,17 @@ use crate::minefield::STRIDE;
 use crate::minefield::exact::{HEAD_BITS, Head, Strides};
 use crate::minefield::point::{Packed, Point, Vicinity};
 
-/// What it takes to test a block's plane, its keys, and which of its points are in reach.
+/// What it takes to test a block's plane, its keys, and the places of its points.
 pub(crate) const STEPS_PER_PLANE: usize = 2;
 pub(super) const STEPS_PER_TEST_OF_KEYS: usize = 13;
-const STEPS_PER_TEST_OF_REACH: usize = 10;
+const STEPS_PER_TEST_OF_PLACES: usize = 9;
 
-/// The most that sieving a block takes.
+/// The most that sieving a block takes, if each point is then tested alone too.
 pub(crate) const MOST_STEPS_PER_BLOCK: usize =
-    STEPS_PER_PLANE + STEPS_PER_TEST_OF_KEYS + STEPS_PER_TEST_OF_REACH;
+    STEPS_PER_PLANE + STEPS_PER_TEST_OF_KEYS + STEPS_PER_TEST_OF_PLACES + BLOCK;
 
 /// So few points are tested sooner one by one than as a whole block.
-const FEW: usize = 6;
+const FEW: usize = 12;
 
 /// The parts of a search that tell which strides are useful.
 pub(crate) struct Sieve<'s> {
@@ -38,12 +40,12 @@ pub(crate) struct Sieve<'s> {
 }
 
 impl Sieve<'_> {
-    /// Of up to [`BLOCK`] `blocks`, those that are not settled, and that no plane or circle rules out.
-    /// The point `behind` the start is from a [`RunFinder`](super::RunFinder).
+    /// Of up to [`BLOCK`] `blocks`, those that are not settled, and that no plane, circle or
+    /// `corridor` rules out.
     pub(crate) fn hopeful(
         &self,
         strides: &Strides,
-        behind: Option<Point>,
+        corridor: Option<&Corridor>,
         blocks: Range<usize>,
     ) -> Members {
         let Some(planes) = self.planes.get(blocks.clone()) else {
@@ -53,11 +55,15 @@ impl Sieve<'_> {
         let is_hopeful = move |plane: &Plane| {
             plane.may_lower_a_key(start, head_to_beat) && plane.circle.is_touched_from(start)
         };
-        match behind.map(Viewpoint::at) {
+        match corridor {
             None => select(self.settled, blocks, planes, is_hopeful),
-            // A run spares more than a plane does, and sooner, so it goes first.
-            Some(behind) => select(self.settled, blocks, planes, move |plane| {
-                !plane.circle.is_covered_from(behind) && is_hopeful(plane)
+            // A corridor spares more than a plane does, and sooner.
+            Some(&corridor) => select(self.settled, blocks, planes, move |plane| {
+                if corridor.governs(plane.circle) {
+                    corridor.meets(plane.circle)
+                } else {
+                    is_hopeful(plane)
+                }
             }),
         }
     }
@@ -66,6 +72,7 @@ impl Sieve<'_> {
     pub(crate) fn useful_ends(
         &self,
         strides: &Strides,
+        corridor: Option<&Corridor>,
         block: usize,
         budget: &mut Budget,
     ) -> Members {
@@ -75,28 +82,42 @@ impl Sieve<'_> {
             let listed = !(u32::MAX << (self.points.len() % BLOCK));
             return self.settled.absent(block).among(&Members::of_block(block, listed));
         };
-        let mut lowerable = || {
+        let of_block = |bits| Members::of_block(block, bits);
+        let lowerable = |budget: &mut Budget| {
             budget.spend(STEPS_PER_TEST_OF_KEYS);
-            Members::of_block(block, lowerable(vicinity, strides.head_to_beat, points, heads))
+            of_block(lowerable(vicinity, strides.head_to_beat, points, heads))
         };
-        // Most blocks lie ahead of the front, and behind the end of its reach.
-        if open.is_full() {
-            return lowerable();
+        let corridor = corridor.filter(|corridor| {
+            self.planes.get(block).is_some_and(|plane| corridor.governs(plane.circle))
+        });
+        if corridor.is_none() && open.is_full() {
+            return lowerable(budget);
         }
-        let unsettled = self.settled.absent(block);
-        if unsettled.len() <= FEW {
-            return unsettled;
+
+        let (mut ends, keyed) = (self.settled.absent(block), strides.keyed(open));
+        if let Some(corridor) = corridor {
+            budget.spend(STEPS_PER_TEST_OF_PLACES);
+            ends = ends.among(&of_block(in_lane(corridor.lane, points)));
+        } else {
+            let (mut with_key, mut without) = (ends.among(&keyed), ends.without(&keyed));
+            if with_key.len() > FEW {
+                with_key = with_key.among(&lowerable(budget));
+            }
+            if without.len() > FEW {
+                budget.spend(STEPS_PER_TEST_OF_PLACES);
+                without = without.among(&of_block(in_reach(vicinity, points)));
+            }
+            ends = with_key.with(&without);
         }
-        let keyed = strides.keyed(open);
-        let (mut keyed, mut unkeyed) = (unsettled.among(&keyed), unsettled.without(&keyed));
-        if !keyed.is_empty() {
-            keyed = keyed.among(&lowerable());
-        }
-        if !unkeyed.is_empty() {
-            unkeyed = unkeyed.among(&Members::of_block(block, in_reach(vicinity, points)));
-            budget.spend(STEPS_PER_TEST_OF_REACH);
-        }
-        keyed.with(&unkeyed)
+        let mut tested = 0;
+        let useful = ends.retain(|end| {
+            tested += 1;
+            let lowering = longest_square(heads[end % BLOCK], strides.head_to_beat);
+            let longest = if keyed.contains(end) { lowering } else { STRIDE.0.pow(2) };
+            vicinity.square_to(points[end % BLOCK]) <= longest
+        });
+        budget.spend(tested);
+        useful
     }
 
     /// The open points of a block from which a stride might give `end` a key under this `head`.
@@ -136,6 +157,12 @@ fn select(
     settled.select_blocks(blocks, planes, test)
 }
 
+/// The square of the longest stride that might lower a key with this `head`.
+#[inline(always)]
+fn longest_square(head: Head, head_to_beat: Head) -> u32 {
+    (i64::from(head.wrapping_sub(head_to_beat)).pow(2) >> (2 * HEAD_BITS)) as u32
+}
+
 /// A bit for each point whose key a stride might lower. A key came by a stride from a point no further
 /// on than this start, so it leads by at most a stride, and such a point is in reach too.
 #[inline(never)]
@@ -146,15 +173,9 @@ pub(super) fn lowerable(
     heads: &[Head; BLOCK],
 ) -> u32 {
     let (points, heads) = (points.as_chunks::<4>().0, heads.as_chunks::<4>().0);
-    // At opt-level "z", four calls in a row would go through a register.
-    let test = core::convert::identity(
-        #[inline(always)]
-        |tests: Tests, point, head: Head| {
-            let lead = head.wrapping_sub(head_to_beat);
-            tests
-                .at_most(start.square_to(point), (i64::from(lead).pow(2) >> (2 * HEAD_BITS)) as u32)
-        },
-    );
+    let test = |tests: Tests, point, head| {
+        tests.at_most(start.square_to(point), longest_square(head, head_to_beat))
+    };
     // Four at a time, since a build for size unrolls no loop itself.
     let fours = points.iter().zip(heads);
     let tests = fours.fold(Tests::default(), |tests, (&[p, q, r, s], &[a, b, c, d])| {
@@ -168,6 +189,17 @@ pub(super) fn lowerable(
 fn in_reach(start: Vicinity, points: &[Packed; BLOCK]) -> u32 {
     let test = |tests: Tests, &point| tests.at_most(start.square_to(point), STRIDE.0.pow(2));
     points.iter().fold(Tests::default(), test).passed()
+}
+
+/// A bit for each point that may be in a lane.
+#[inline(never)]
+fn in_lane(lane: Lane, points: &[Packed; BLOCK]) -> u32 {
+    let test = |tests: Tests, point| tests.at_most(lane.across(point), lane.width);
+    let eights = points.as_chunks().0.iter();
+    let tests = eights.fold(Tests::default(), |tests, &[a, b, c, d, e, f, g, h]| {
+        test(test(test(test(test(test(test(test(tests, a), b), c), d), e), f), g), h)
+    });
+    tests.passed()
 }
 
 /// The outcomes of a block's comparisons, gathered with no branch. Each is the sign of a difference,

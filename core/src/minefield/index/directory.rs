@@ -18,6 +18,9 @@ pub(crate) const MOST_STRIPS: usize = 12;
 /// What it takes to find the range of one strip.
 const STEPS_PER_STRIP: usize = 8;
 
+/// What [`Index::place_of`] takes.
+pub(crate) const STEPS_PER_LOOKUP: usize = 20;
+
 /// The most that [`Index::steps_per_scan`] is, for so many `points`.
 pub(crate) const fn most_steps_per_scan(points: usize) -> usize {
     STEPS_PER_STRIP * MOST_STRIPS + points / 128
@@ -121,8 +124,10 @@ impl<'w> Index<'w> {
         (first + passed) as u16
     }
 
-    /// The index of a point of a crowd, if it is there, in logarithmic time.
-    pub(crate) fn locate(&self, point: Point) -> Option<usize> {
+    /// The index of a point of a crowd, or else where it would go, in logarithmic time. `None` if it is
+    /// outside the strips.
+    #[inline(never)]
+    pub(crate) fn place_of(&self, point: Point) -> Option<Result<usize, usize>> {
         let rank = self.strips.covers(point).then(|| self.strips.rank(point))?;
         let (range, in_tile) =
             (self.start_of(rank, 0)..self.start_of(rank, 1), place_in_tile(point));
@@ -130,7 +135,7 @@ impl<'w> Index<'w> {
             let other = other.unpack();
             self.strips.rank(other).cmp(&rank).then_with(|| place_in_tile(other).cmp(&in_tile))
         });
-        Some(range.start + place.ok()?)
+        Some(place.map(|place| range.start + place).map_err(|place| range.start + place))
     }
 
     pub(crate) fn is_narrow(&self) -> bool {

@@ -9,7 +9,7 @@ mod strips;
 
 pub(super) use band::Band;
 pub(super) use directory::{
-    Index, Indexing, MOST_STRIPS, SCAN_LIMIT, ScanPosition, most_steps_per_scan,
+    Index, Indexing, MOST_STRIPS, SCAN_LIMIT, STEPS_PER_LOOKUP, ScanPosition, most_steps_per_scan,
 };
 pub(super) use filter::Filter;
 pub(super) use strips::{Sorting, Strips};

@@ -9,10 +9,10 @@ use super::lookahead::Lookahead;
 use crate::bitset::{BLOCK, Members};
 use crate::budget::Budget;
 use crate::minefield::IS_SIZE_OPTIMIZED;
-use crate::minefield::crowd::{RunFinder, STEPS_PER_PLANE};
+use crate::minefield::crowd::{Corridor, RunFinder, STEPS_PER_PLANE};
 use crate::minefield::exact::Strides;
 use crate::minefield::index::{Index, ScanPosition};
-use crate::minefield::point::{Area, Packed};
+use crate::minefield::point::Area;
 
 /// So few points are tested sooner one by one than as whole blocks.
 const SHORT_RANGE: usize = 10;
@@ -22,8 +22,8 @@ const SHORT_RANGE: usize = 10;
 pub(super) struct Expansion {
     scan: ScanPosition,
     nearest: NearestEnd,
-    /// Once a run has been looked for, its point behind the start, if any.
-    behind: Option<Option<Packed>>,
+    /// Once it has been looked for, the start's corridor, if it has one.
+    corridor: Option<Option<Corridor>>,
     /// How many points so far, this one included, were in a run.
     pub(super) runs: u16,
     pub(super) lookahead: Lookahead,
@@ -44,10 +44,10 @@ impl Expansion {
         let may_sieve = !IS_PLAIN && !IS_SIZE_OPTIMIZED && arrays.is_sieved;
         if may_sieve
             && arrays.looks_for_runs()
-            && self.behind.is_none()
+            && self.corridor.is_none()
             && arrays.settled.contains(strides.from)
         {
-            self.follow_run(index, arrays, strides, budget);
+            self.find_corridor(index, arrays, strides, budget);
         }
         // Every point before `done` has been relaxed.
         let ScanPosition { strip: first, index: mut done } = core::mem::take(&mut self.scan);
@@ -71,14 +71,15 @@ impl Expansion {
             if let Some(to) = self.nearest.take() {
                 arrays.offer_finest(index, strides, to, budget);
             }
-            self.behind = None;
+            self.corridor = None;
         }
         Poll::Ready(())
     }
 
     /// Looks for a run through the start, and relaxes the stride to its next point if that is needed.
+    /// Without one, it looks for a wider corridor.
     #[cold]
-    fn follow_run(
+    fn find_corridor(
         &mut self,
         index: &Index<'_>,
         arrays: &mut Arrays<'_>,
@@ -89,7 +90,10 @@ impl Expansion {
         let finder = RunFinder { strides, index, heads, settled };
         let behind = finder.behind(budget);
         let ahead = behind.and_then(|behind| finder.ahead(behind, budget));
-        self.behind = Some(ahead.and(behind).map(Packed::new));
+        self.corridor = Some(ahead.and(behind).map(Corridor::of_run).or_else(|| {
+            let plane = arrays.planes.get(strides.from / BLOCK)?;
+            Corridor::find(strides, plane, index, (heads, settled), budget)
+        }));
         self.runs += u16::from(ahead.is_some());
         if let Some(ahead) = ahead.filter(|&ahead| !settled.contains(ahead)) {
             arrays.relax(index, strides, Members::only(ahead), &mut self.nearest, budget);
@@ -127,13 +131,14 @@ impl Expansion {
         budget: &mut Budget,
     ) -> Poll<()> {
         let (mut next, end) = (range.start / BLOCK, range.end.div_ceil(BLOCK));
-        let behind = self.behind.flatten().map(Packed::unpack);
+        let corridor = self.corridor.flatten();
         range.end = end * BLOCK;
         while next < end {
             // A last block that is short has no plane, so it goes alone.
             let blocks = next..end.min(next + BLOCK).min(index.len() / BLOCK).max(next + 1);
-            for block in arrays.sieve(index).hopeful(strides, behind, blocks.clone()) {
-                let ends = arrays.sieve(index).useful_ends(strides, block, budget);
+            for block in arrays.sieve(index).hopeful(strides, corridor.as_ref(), blocks.clone()) {
+                let ends =
+                    arrays.sieve(index).useful_ends(strides, corridor.as_ref(), block, budget);
                 if !ends.is_empty() {
                     let lowered = arrays.relax(index, strides, ends, &mut self.nearest, budget);
                     // An early offer starts no look of its own.

@@ -148,6 +148,13 @@ mod tests {
         places.map(|(x, y)| Point::from_centimetres(x, y)).collect()
     }
 
+    /// A third of the places in a band that takes several strides.
+    fn patchy_crowd() -> Vec<Point> {
+        let places = (0..420).flat_map(|x| (0..22).map(move |y| (x, x / 3 + y)));
+        let kept = places.filter(|(x, y)| (x * x + 7 * y * y + x * y) % 101 % 3 == 0);
+        kept.map(|(x, y)| Point::from_centimetres(x, y)).collect()
+    }
+
     /// By Dijkstra's algorithm over every pair, with [`BITS`] after the point.
     fn lengths(points: &[Packed], start: usize) -> Vec<u64> {
         let roots: Vec<_> = (0..=22_500).map(|square| root::precise(square, BITS) as u64).collect();
@@ -167,12 +174,13 @@ mod tests {
     }
 
     #[test]
-    fn planes_runs_and_early_offers_change_no_key() {
+    fn planes_corridors_and_early_offers_change_no_key() {
         let sets = [
             (lines((1, 0), 5), 0),
             (lines((1, 1), 9), 2000),
             (lines((2, 1), 3), 700),
             (approach(), 0),
+            (patchy_crowd(), 1500),
         ];
         for (set, (listed, start)) in sets.into_iter().enumerate() {
             // The goal is out of reach, so that every other point is settled.
