@@ -134,9 +134,14 @@ fn for_each_number(keys: &[Word], order: u32, mut give: impl FnMut(u32, u32)) {
         let len =
             later.iter().take_while(|&&key| Entry::from_key(key).group == first.group).count();
         let (rest, after) = later.split_at_checked(len).unwrap_or_default();
-        give(first.group - last_first.group, GROUP_ORDER);
-        give(rest.len() as u32, RUN_LENGTH_ORDER);
-        give(zigzag(first.value as i32 - last_first.value as i32), order);
+        // At opt-level "z", three calls in a row would go through a register.
+        for (number, order) in [
+            (first.group - last_first.group, GROUP_ORDER),
+            (rest.len() as u32, RUN_LENGTH_ORDER),
+            (zigzag(first.value as i32 - last_first.value as i32), order),
+        ] {
+            give(number, order);
+        }
         left.iter().zip(rest).for_each(|(before, key)| give((key - before) as u32, order));
         (left, last_first) = (after, first);
     }
