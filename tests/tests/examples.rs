@@ -1,4 +1,4 @@
-//! The library guide's code, and the example that is a package of its own. `cargo test` runs the
+//! The guides' code, and the example that is a package of its own. `cargo test` runs the
 //! other examples itself.
 
 use std::fs;
@@ -15,8 +15,19 @@ fn unindented(code: &str) -> String {
 
 #[test]
 fn each_listing_in_the_guide_is_part_of_the_example_linked_before_it() {
+    assert_listings_are_from_examples(include_str!("../../docs/library.md"));
+}
+
+/// `tests/run` compiles this example with the images, and the page's other listings as a port.
+#[test]
+fn the_async_port_is_part_of_the_example_linked_before_it() {
+    let (_, section) =
+        include_str!("../../docs/porting.md").split_once("## An async UART").unwrap();
+    assert_listings_are_from_examples(section);
+}
+
+fn assert_listings_are_from_examples(guide: &str) {
     let docs = Path::new(ROOT).join("docs");
-    let guide = fs::read_to_string(docs.join("library.md")).unwrap();
     let parts: Vec<_> = guide.split("```rust\n").collect();
     assert!(parts.len() > 1);
     for pair in parts.windows(2) {

@@ -33,8 +33,8 @@
 //! ```
 //!
 //! There is one loop, a state machine that does no input or output itself. [`serve`] drives it
-//! with blocking calls, and `serve_async`, with the feature `async`, as a task. A [`Server`] does
-//! either with only the parts that its type names.
+//! with blocking calls, and `serve_async` or `serve_uart_async`, with the feature `async`, as a
+//! task. A [`Server`] does each with only the parts that its type names.
 
 #[cfg(feature = "async")]
 mod asynchronous;
@@ -54,7 +54,10 @@ use core::marker::PhantomData;
 pub use blocking::serve;
 pub use board::Board;
 #[cfg(feature = "async")]
-pub use {asynchronous::serve_async, platform::Platform};
+pub use {
+    asynchronous::{UartPlatform, serve_async, serve_uart_async},
+    platform::Platform,
+};
 
 use crate::AllProblems;
 

@@ -19,7 +19,8 @@ pub trait Platform {
     /// See [`Board::MAX_BAUD`](super::Board::MAX_BAUD).
     const MAX_BAUD: u32 = 0;
 
-    /// See [`Board::set_baud`](super::Board::set_baud). The output has been flushed.
+    /// See [`Board::set_baud`](super::Board::set_baud). The output has been flushed, but many
+    /// drivers' flush leaves bytes in the UART's own FIFO.
     fn set_baud(&mut self, baud: Option<u32>) {
         let _ = baud;
     }

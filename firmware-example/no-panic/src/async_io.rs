@@ -37,9 +37,18 @@ impl device::Platform for AnyBoard {
     const NAME: &'static str = "any";
 }
 
+impl device::UartPlatform for AnyBoard {
+    type Uart = Self;
+
+    fn uart(&mut self) -> &mut Self {
+        self
+    }
+}
+
 pub fn read_and_serve() {
     let mut reader = Reader::new(any(), Buffered::<_, 64>::new(AnyBoard));
     poll_freely(reader.next_case_async(any(), any()), keep);
     let (input, output, platform) = (&mut AnyBoard, &mut AnyBoard, &mut AnyBoard);
     poll_freely(device::serve_async(input, output, platform, any(), any()), keep);
+    poll_freely(device::serve_uart_async(platform, any(), any()), keep);
 }

@@ -69,6 +69,7 @@ fn transfers(version: u8, seeds: Range<u64>, fault_every: u32, with_resets: bool
         if seed % 3 == 0 {
             let steps = 1 << rng.u32(..14);
             (bench.budget, bench.tick_time) = (Some(Steps(steps)), bench.tick_time * steps / 2048);
+            bench.has_whole_uart = seed % 2 == 0;
         }
         for wire in [&mut bench.to_board, &mut bench.to_host] {
             (wire.fault_every, wire.rng) = (fault_every, rng.fork());

@@ -101,6 +101,28 @@ fn a_silent_echoing_or_babbling_device_is_no_board() {
 }
 
 #[test]
+fn the_first_wait_holds_only_until_the_board_has_answered() {
+    let welcome = status(&[0, 1, 9, 0, 0, 0, 0]);
+    for (wait, answers_at, error, ends_at) in [
+        (SECOND, Duration::MAX, LinkError::NoAnswer, 1),
+        (SECOND * 30, Duration::MAX, LinkError::NoAnswer, 30),
+        (Duration::MAX, SECOND * 20, LinkError::Stalled, 26),
+        (SECOND, Duration::ZERO, LinkError::Stalled, 6),
+    ] {
+        let Bench { mut to_board, mut to_host, .. } = Bench::new(LINES[2]);
+        let (mut host, mut now) = (Host::new(0x0101_0101, Problem::Escape, QUICK), Duration::ZERO);
+        host.first_wait = Some(wait);
+        while now < SECOND * 60 && host.step(now, &mut to_board, &mut to_host) {
+            if now == answers_at {
+                to_host.send(now, &welcome);
+            }
+            now += MILLISECOND;
+        }
+        assert_eq!((host.error, now.as_secs()), (Some(error), ends_at));
+    }
+}
+
+#[test]
 fn a_board_that_stops_or_only_repeats_itself_has_stalled() {
     let welcome = status(&[0, 1, 9, 0, 0, 0, 0]);
     let mut once = welcome.clone();

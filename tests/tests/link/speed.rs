@@ -1,6 +1,6 @@
 //! Changes of speed.
 
-use sidestep_core::Problem;
+use sidestep_core::{Problem, Steps};
 
 use crate::inputs::{QUICK, long_siege, shower};
 use crate::sim::{Bench, Host, LINES, MILLISECOND, SECOND, Terminal, User};
@@ -42,6 +42,47 @@ fn an_adapter_or_a_line_that_cannot_hold_a_speed_steps_down() {
         let noisy =
             |bench: &mut Bench, _: &mut Host| bench.to_board.limit = Some((460_800, fault_every));
         assert_eq!(speeds(host(), noisy), every_step[..4], "a fault in {fault_every}");
+    }
+}
+
+#[test]
+fn the_speed_reached_is_the_one_that_held_even_with_no_case_to_send() {
+    for ceiling in [921_600, 230_400, START] {
+        let mut host = Host::new(1, Problem::Escape, "").upgraded();
+        host.ceiling = Some(ceiling);
+        assert_eq!(host.baud_reached(), None);
+        Bench::new(LINES[1]).run(&mut host);
+        assert_eq!(host.baud_reached(), Some(ceiling));
+    }
+}
+
+#[test]
+fn either_async_loop_changes_speed_and_falls_back_by_its_clock() {
+    for has_whole_uart in [false, true] {
+        let as_task = |bench: &mut Bench| {
+            (bench.budget, bench.has_whole_uart) = (Some(Steps(2048)), has_whole_uart);
+        };
+        let host = || Host::new(1, Problem::Meteor, shower(1000)).upgraded();
+        assert_eq!(speeds(host(), |bench, _| as_task(bench)), [921_600, START]);
+        // The board hears nothing at the first speed, so only its clock can bring it back.
+        let slow_adapter = |bench: &mut Bench, host: &mut Host| {
+            as_task(bench);
+            host.ceiling = Some(460_800);
+        };
+        assert_eq!(speeds(host(), slow_adapter), [921_600, START, 460_800, START]);
+
+        // A killed host sends nothing more that could wake the task.
+        let (mut bench, mut killed) = (Bench::new(LINES[1]), host());
+        as_task(&mut bench);
+        killed.killed_at = Some(MILLISECOND * 50);
+        let (mut idle, mut terminal) =
+            (Terminal::default(), Terminal::new(format!("escape\r{QUICK}")));
+        bench.run_in_turn([
+            User::Host(&mut killed),
+            User::Terminal(&mut idle),
+            User::Terminal(&mut terminal),
+        ]);
+        assert_eq!((killed.speeds, terminal.shown), (vec![921_600], b"4\r\n".into()));
     }
 }
 

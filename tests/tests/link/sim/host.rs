@@ -22,6 +22,7 @@ pub(crate) struct Host {
     pub(crate) ceiling: Option<u32>,
     /// It does not run during these times.
     pub(crate) pauses: Vec<std::ops::Range<Duration>>,
+    pub(crate) first_wait: Option<Duration>,
     pub(crate) session: u32,
     pub(crate) text: Vec<u8>,
     /// The text becomes available in pieces of this length, one in each such time.
@@ -59,6 +60,10 @@ impl Host {
         self
     }
 
+    pub(crate) fn baud_reached(&self) -> Option<u32> {
+        self.client.as_ref()?.0.baud_reached()
+    }
+
     /// Does all that is due, and says whether the run goes on.
     pub(crate) fn step(&mut self, now: Duration, out: &mut Wire, back: &mut Wire) -> bool {
         let (client, start) = self.client.get_or_insert_with(|| {
@@ -67,6 +72,10 @@ impl Host {
                     Client::with_options(self.request, options, self.session, out.baud)
                 }
                 None => Client::new(self.request, self.session, out.baud),
+            };
+            let client = match self.first_wait {
+                Some(wait) => client.with_first_wait(wait),
+                None => client,
             };
             let is_packed = self.options.is_some_and(|options| options.packed);
             self.packed =

@@ -51,6 +51,8 @@ pub(crate) struct Bench {
     pub(crate) tick_time: Duration,
     /// With a budget, the board runs the async request loop.
     pub(crate) budget: Option<Steps>,
+    /// That loop gets the UART whole, and not as a reader and a writer.
+    pub(crate) has_whole_uart: bool,
     /// In bytes: up to 64, 300 or [`RECEIVE_QUEUE`].
     pub(crate) receive_queue: usize,
     pub(crate) has_clock: bool,
@@ -73,6 +75,7 @@ impl Bench {
             workspace: minefield::WORKSPACE,
             tick_time: MILLISECOND / 4,
             budget: None,
+            has_whole_uart: false,
             receive_queue: RECEIVE_QUEUE,
             has_clock: true,
             start_baud: baud,

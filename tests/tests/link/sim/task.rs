@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, Wake, Waker};
 
 use embedded_io::{ErrorKind, ErrorType, ReadReady};
-use sidestep_core::device::{self, Board, Platform};
+use sidestep_core::device::{self, Board, Platform, UartPlatform};
 use sidestep_core::link::MAX_PAYLOAD;
 use sidestep_core::{Bytes, Steps, Word, embedded_io_async};
 
@@ -29,10 +29,16 @@ impl Wake for Woken {
 
 /// Like `device::serve`. A task that has not woken itself sleeps until something may have arrived.
 pub(super) fn serve(world: &mut World<'_, '_>, buffer: &mut [Word], budget: Steps) {
+    let has_whole_uart = world.bench.has_whole_uart;
     let world = RefCell::new(world);
     let [mut input, mut output, mut platform] = [(); 3].map(|()| Shared(&world));
-    let mut task =
-        pin!(device::serve_async(&mut input, &mut output, &mut platform, buffer, budget));
+    let mut task = pin!(async {
+        if has_whole_uart {
+            device::serve_uart_async(&mut platform, buffer, budget).await;
+        } else {
+            device::serve_async(&mut input, &mut output, &mut platform, buffer, budget).await;
+        }
+    });
     let woken = Arc::new(Woken(false.into()));
     let waker = Waker::from(woken.clone());
     while task.as_mut().poll(&mut Context::from_waker(&waker)).is_pending() {
@@ -65,6 +71,14 @@ impl embedded_io_async::Write for Shared<'_, '_, '_> {
 
     async fn flush(&mut self) -> Result<(), ErrorKind> {
         Ok(())
+    }
+}
+
+impl UartPlatform for Shared<'_, '_, '_> {
+    type Uart = Self;
+
+    fn uart(&mut self) -> &mut Self {
+        self
     }
 }
 
