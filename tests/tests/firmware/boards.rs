@@ -1,6 +1,7 @@
 //! Building each board's image, and starting it by hand.
 
 use std::fs::{self, File};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::OnceLock;
@@ -111,6 +112,12 @@ impl Board {
         let mut child = qemu.spawn().unwrap();
         let (input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         (Qemu(child), input, output)
+    }
+
+    /// Starts QEMU, with the board's UART behind a TCP server.
+    pub(crate) fn start_at(&self, address: SocketAddr) -> Qemu {
+        let server = format!("tcp:{address},server=on,wait=off");
+        Qemu(self.qemu().args(["-serial", &server]).spawn().unwrap())
     }
 }
 

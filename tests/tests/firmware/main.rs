@@ -19,4 +19,5 @@ mod port;
 mod porting;
 mod release;
 mod silicon;
+mod socket;
 mod trips;

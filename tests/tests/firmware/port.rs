@@ -119,7 +119,7 @@ fn an_image_that_differs_only_in_the_words_of_a_log_is_another_build() {
 }
 
 #[test]
-fn the_speed_of_a_pty_rises_to_what_the_board_declares_and_is_put_back() {
+fn the_speed_of_a_pty_rises_to_what_the_board_declares_and_is_shown_and_put_back() {
     for (board, flags, raised) in [
         (&STM32F405, &[][..], 921_600),
         (&STM32F405, &["--max-baud", "230400"], 230_400),
@@ -136,6 +136,17 @@ fn the_speed_of_a_pty_rises_to_what_the_board_declares_and_is_put_back() {
         assert_eq!(pty.baud_rate().unwrap(), raised, "{} {flags:?}", board.name);
         assert!(host.wait().unwrap().success());
         assert_eq!(pty.baud_rate().unwrap(), 115_200);
+
+        let solve = |more: &[&str]| {
+            run(solve_at(&pty).args(flags).args(more).stdin(file("2 2 0 4\n").into_file()))
+        };
+        let (text, json) = (solve(&["--stats"]).2, solve(&["--stats", "--json"]).1);
+        assert!(text.ends_with(&format!(" ms, {raised} baud\n")), "{text}");
+        assert!(json.ends_with(&format!(",\"baud\":{raised}}}\n")), "{json}");
+        let (_, info, error) =
+            run(sidestep().args(["info", "--port", &pty.name().unwrap()]).args(flags));
+        assert!(info.ends_with(&format!("\nreached: {raised} baud\n")), "{info}{error}");
+        assert_eq!(pty.baud_rate().unwrap(), 115_200);
     }
 }
 
@@ -143,7 +154,7 @@ fn the_speed_of_a_pty_rises_to_what_the_board_declares_and_is_put_back() {
 fn a_silent_or_absent_device_is_a_device_failure_with_a_hint() {
     let (_master, pty) = TTYPort::pair().unwrap();
     let sample = samples::path(Problem::Escape);
-    let silent = run(solve_at(&pty).arg(&sample));
+    let silent = run(solve_at(&pty).arg(&sample).args(["--wait", "200ms"]));
     let absent = run(solve_at(&pty).arg(&sample).args(["--port", "/nonexistent"]));
     for ((code, out, error), cause) in
         [(silent, "no Sidestep board answers"), (absent, "cannot open")]
@@ -151,6 +162,20 @@ fn a_silent_or_absent_device_is_a_device_failure_with_a_hint() {
         assert_eq!((code, out.as_str()), (4, ""));
         assert!(error.contains(cause) && error.contains("hint: "), "{error}");
     }
+}
+
+#[test]
+fn a_port_that_appears_late_is_waited_for() {
+    let (master, pty) = TTYPort::pair().unwrap();
+    let _qemu = MICROBIT.start_on(master);
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("port");
+    let mut solve = solve_at(&pty);
+    solve.args(["--wait", "1m", "--port"]).arg(&link).stdin(file("2 2 0 4\n").into_file());
+    let host = std::thread::spawn(move || run(&mut solve));
+    std::thread::sleep(Duration::from_millis(200));
+    std::os::unix::fs::symlink(pty.name().unwrap(), link).unwrap();
+    assert_eq!(host.join().unwrap(), success("4\n"));
 }
 
 #[test]
