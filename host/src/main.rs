@@ -19,6 +19,7 @@ mod problems;
 mod route;
 mod shapes;
 mod shrink;
+mod stack;
 #[cfg(unix)]
 mod stress;
 mod strict;

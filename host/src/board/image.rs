@@ -25,9 +25,9 @@ pub(super) enum Build {
 /// A linked program.
 pub(crate) struct Image {
     pub(super) path: PathBuf,
-    pub(super) elf: Vec<u8>,
+    pub(crate) elf: Vec<u8>,
     pub(crate) flash: Bytes,
-    /// Data and bss, the workspace among them.
+    /// Data and bss, the workspace among them, and the code and constants that live in RAM.
     pub(crate) static_ram: Bytes,
     /// All the RAM that it was linked for, if it shows that.
     pub(crate) ram: Option<Bytes>,

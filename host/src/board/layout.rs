@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use object::elf::{EM_ARM, PT_LOAD, SHF_ALLOC, SHF_WRITE};
-use object::read::elf::{ElfFile, FileHeader, ProgramHeader, SectionHeader};
+use object::elf::{EM_ARM, PT_LOAD};
+use object::read::elf::{ElfFile, FileHeader, ProgramHeader};
 use object::{Endian, Object, ObjectSection, ObjectSymbol};
 use sidestep_core::Bytes;
+
+use super::statics::{addresses, in_ram};
 
 /// RAM ends on a multiple of this, as a stack's top must.
 const LEAST_ALIGNMENT: u64 = 8;
@@ -16,7 +18,7 @@ pub(super) struct Layout {
     pub(super) flash_origin: u64,
     /// The bytes of each segment that is flashed.
     loaded: Vec<Vec<u8>>,
-    /// The addresses of each writable section but the stack.
+    /// The addresses of each section in RAM but the stack.
     statics: Vec<Range<u64>>,
     /// The strictest among the statics.
     alignment: u64,
@@ -33,13 +35,7 @@ impl Layout {
             segments.filter(|s| s.p_type(endian) == PT_LOAD && s.p_filesz(endian).into() > 0);
         let loaded = segments.clone().map(|s| s.data(endian, file.data()).ok().map(Vec::from));
 
-        let statics = file.sections().filter(|section| {
-            let flags: u64 = section.elf_section_header().sh_flags(endian).into();
-            let writable = u64::from(SHF_ALLOC | SHF_WRITE);
-            flags & writable == writable && section.size() > 0 && section.name() != Ok(".stack")
-        });
-        let statics: Vec<_> = statics.collect();
-
+        let statics = in_ram(file);
         let architecture = file.elf_header().e_machine(endian);
         let symbol = |name| file.symbol_by_name(name).map(|symbol| symbol.address());
         let stack = file.section_by_name(".stack").map(|section| addresses(&section));
@@ -117,10 +113,6 @@ impl Layout {
         let ends = self.statics.iter().map(|section| section.end);
         ends.filter(|&end| end <= top && top - end <= FARTHEST).max()
     }
-}
-
-fn addresses<'data>(section: &impl ObjectSection<'data>) -> Range<u64> {
-    section.address()..section.address().saturating_add(section.size())
 }
 
 fn total(regions: impl Iterator<Item = Range<u64>>) -> Bytes {

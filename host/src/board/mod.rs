@@ -14,6 +14,7 @@ mod machine;
 mod packing;
 mod port;
 mod socket;
+mod statics;
 mod wire;
 
 use std::path::PathBuf;

@@ -1,0 +1,175 @@
+//! Where a chip starts to run code of its own accord: at reset, and in each handler.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::code::Code;
+use super::frame::{Callee, Frame, Frames};
+use super::program::{Architecture, Program};
+
+/// A Cortex-M stacks eight registers at an interrupt, and may skip a word to align the stack.
+const BASIC_ENTRY_BYTES: u64 = 8 * 4 + 4;
+
+/// Once floating point is in use, it makes room for 18 words more.
+const EXTENDED_ENTRY_BYTES: u64 = BASIC_ENTRY_BYTES + 18 * 4;
+
+/// A Cortex-M has at most so many vectors, of which the first 16 are the core's.
+const MOST_VECTORS: u32 = 512;
+
+#[derive(Default)]
+pub(super) struct Roots {
+    pub(super) reset: Option<u32>,
+    /// The words that only the chip reads.
+    pub(super) vector_table: Range<u32>,
+    /// What the hardware stacks before a handler runs.
+    pub(super) entry_bytes: u64,
+    pub(super) vectored: BTreeSet<u32>,
+    /// RISC-V's entries for all traps alike.
+    pub(super) direct: BTreeSet<u32>,
+    /// Whether the program gives the chip a table that it may fill as it runs.
+    pub(super) has_moved_vectors: bool,
+}
+
+impl Roots {
+    /// Adds the frames of all functions, since any may install a handler.
+    pub(super) fn find(program: &Program<'_>, code: &Code, frames: &mut Frames) -> Self {
+        let mut roots =
+            Self { reset: code.at(program.entry).map(|_| program.entry), ..Self::default() };
+        if program.architecture == Architecture::Thumb {
+            roots.entry_bytes =
+                if code.uses_floating_point { EXTENDED_ENTRY_BYTES } else { BASIC_ENTRY_BYTES };
+            roots.read_vector_table(program, code);
+        }
+        // Millicode is first met where it is called, which shows the register that it returns by.
+        let is_millicode = |address| {
+            program
+                .symbols_at(address)
+                .iter()
+                .any(|name| name.starts_with("__riscv_save") || name.starts_with("OUTLINED"))
+        };
+        let (late, early): (Vec<_>, Vec<_>) =
+            program.labels().partition(|&address| is_millicode(address));
+        let functions =
+            early.into_iter().chain(late).chain(roots.reset).chain(roots.vectored.clone());
+        functions.for_each(|function| frames.add(function, program, code));
+
+        let bases: BTreeSet<_> =
+            frames.all().flat_map(|(_, frame)| frame.vector_bases.clone()).collect();
+        match program.architecture {
+            Architecture::Thumb => {
+                roots.has_moved_vectors =
+                    bases.iter().any(|&base| base != Some(roots.vector_table.start))
+            }
+            Architecture::RiscV => roots.find_trap_entries(&bases, program, code, frames),
+        }
+        roots
+    }
+
+    /// The table starts with a stack pointer and the address of the code for reset.
+    fn read_vector_table(&mut self, program: &Program<'_>, code: &Code) {
+        let vector = |address: u32| {
+            program.pointee(program.number_at(address, 4)?).filter(|&to| code.at(to).is_some())
+        };
+        let reset_of = |table: u32| {
+            let is_stack_top = |top: u32| top != 0 && top.is_multiple_of(4) && !code.covers(top);
+            program.number_at(table, 4).filter(|&top| is_stack_top(top) && !code.covers(table))?;
+            vector(table.checked_add(4)?)
+        };
+        let starts = || program.sections.iter().map(|section| section.addresses.start);
+        let aligned = program.sections.iter().flat_map(|section| {
+            let Range { start, end } = section.addresses;
+            (start.saturating_add(127) & !127
+                ..end.min(start.saturating_add(section.bytes.len() as u32)))
+                .step_by(128)
+        });
+        let by_entry =
+            starts().chain(aligned).find(|&table| reset_of(table) == Some(program.entry));
+        let Some(table) = by_entry.or_else(|| starts().find(|&table| reset_of(table).is_some()))
+        else {
+            return;
+        };
+
+        // Where its section holds other things too, it ends at the first word that cannot be a vector.
+        let section = program
+            .section_at(table)
+            .map(|section| (section.name.to_lowercase(), section.addresses.end));
+        let own_section = section.filter(|(name, _)| name.contains("vec")).map(|(_, end)| end);
+        let own_symbol = program
+            .objects
+            .get(&table)
+            .filter(|&&size| size > 8)
+            .map(|size| table.saturating_add(*size));
+        let sure_end = own_section.max(own_symbol).unwrap_or(table);
+        let is_vector = |&address: &u32| {
+            let is_core = address - table < 16 * 4 && !code.covers(address);
+            address < sure_end
+                || is_core
+                || !code.covers(address)
+                    && (vector(address).is_some() || program.number_at(address, 4) == Some(0))
+        };
+        let words =
+            (table..table.saturating_add(4 * MOST_VECTORS)).step_by(4).take_while(is_vector);
+        let words: Vec<_> = words.collect();
+        self.reset = reset_of(table);
+        self.vectored = words
+            .iter()
+            .skip(2)
+            .filter_map(|&word| vector(word))
+            .filter(|&to| Some(to) != self.reset)
+            .collect();
+        self.vector_table = table..if sure_end > table {
+            sure_end
+        } else {
+            table.saturating_add(4 * words.len() as u32)
+        };
+    }
+
+    /// They are where `mtvec` points, and wherever else code returns from a trap.
+    fn find_trap_entries(
+        &mut self,
+        bases: &BTreeSet<Option<u32>>,
+        program: &Program<'_>,
+        code: &Code,
+        frames: &mut Frames,
+    ) {
+        for &base in bases.iter().flatten() {
+            let (table, is_vectored) = (base & !3, base & 3 == 1);
+            if !is_vectored {
+                self.direct.extend(code.at(table).map(|_| table));
+                continue;
+            }
+            // A table of jumps, in which unused places may be empty.
+            let end = program.function_at(table).end.min(table.saturating_add(4 * MOST_VECTORS));
+            self.vectored
+                .extend((table..end).step_by(4).filter_map(|place| code.at(place)?.jump_target()));
+            self.vectored.extend(
+                code.at(table).filter(|first| first.jump_target().is_none()).map(|_| table),
+            );
+        }
+        self.vectored.retain(|&handler| Some(handler) != self.reset && code.at(handler).is_some());
+        self.direct
+            .iter()
+            .chain(&self.vectored)
+            .for_each(|&entry| frames.add(entry, program, code));
+
+        // A label inside a handler, or a table that jumps to one, is not another.
+        let is_handler = |&(address, frame): &(u32, &Frame)| {
+            let is_unlisted = !self.direct.contains(&address) && !self.vectored.contains(&address);
+            let is_whole =
+                program.starts_function(address) || bases.contains(&None) || bases.is_empty();
+            frame.returns_from_trap
+                && is_unlisted
+                && is_whole
+                && Some(address) != self.reset
+                && program.function_at(address).start == address
+        };
+        let others: Vec<_> = frames.all().filter(is_handler).map(|(address, _)| address).collect();
+        let tail_called = |address: &u32| {
+            let mut calls =
+                self.direct.iter().chain(&self.vectored).flat_map(|&entry| &frames.of(entry).calls);
+            calls.any(|call| call.is_tail && call.callee == Callee::Function(*address))
+        };
+        let others: Vec<_> = others.into_iter().filter(|address| !tail_called(address)).collect();
+        self.vectored.extend(others);
+    }
+}
