@@ -28,14 +28,15 @@ impl Handler {
             .collect()
     }
 
-    /// An entry for every trap calls the true handlers through pointers. This gives a chain for each.
-    pub(super) fn dispatched(
+    /// Its chains that can be on the stack together. An entry for every trap calls the true handlers
+    /// through pointers, and has a chain for each.
+    pub(super) fn nested(
         &self,
         graph: &CallGraph<'_>,
         chains: &Chains,
     ) -> Result<Vec<Chain>, NoBound> {
         if !self.takes_every_trap {
-            return Ok(Vec::new());
+            return Ok(vec![chains.from(self.address)]);
         }
         let most = chains.from(self.address).bytes();
         let (mut depths, mut changed) = (BTreeMap::from([(self.address, 0)]), vec![self.address]);
@@ -55,9 +56,19 @@ impl Handler {
         {
             return Err(NoBound::Reentry(graph.name(self.address)));
         }
-        Ok(handlers
-            .into_iter()
-            .map(|handler| chains.from(handler).under(self.address, depths[&handler]))
-            .collect())
+        let own = Some(chains.from(self.address)).filter(|_| !only_calls(self.address, &handlers, graph));
+        let dispatched = handlers.iter().map(|handler| chains.from(*handler).under(self.address, depths[handler]));
+        Ok(own.into_iter().chain(dispatched).collect())
     }
+}
+
+/// Whether an `entry` leads, perhaps by way of one function, only to these `handlers`, with all of its
+/// frame on the stack. Their chains then hold all that it takes.
+fn only_calls(entry: u32, handlers: &BTreeSet<u32>, graph: &CallGraph<'_>) -> bool {
+    let passes_on = |caller, is_target: &dyn Fn(u32) -> bool| {
+        let deepest = graph.calls.edges(caller).map(|(.., call)| u64::from(call.depth)).max();
+        deepest == Some(graph.bytes[&caller]) && graph.calls.neighbors(caller).all(is_target)
+    };
+    let is_handler = |function| handlers.contains(&function);
+    passes_on(entry, &|callee| is_handler(callee) || passes_on(callee, &is_handler))
 }

@@ -89,9 +89,9 @@ impl<'elf> Analysis<'elf> {
 
         let mut nested = Vec::new();
         for handler in &handlers {
-            nested.push(chains.from(handler.address));
-            if !assumptions.no_nesting {
-                nested.extend(handler.dispatched(&graph, &chains)?);
+            match assumptions.no_nesting {
+                true => nested.push(chains.from(handler.address)),
+                false => nested.extend(handler.nested(&graph, &chains)?),
             }
         }
         nested.sort_by_key(|chain| std::cmp::Reverse(chain.bytes()));

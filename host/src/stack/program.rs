@@ -107,10 +107,7 @@ impl<'elf> Program<'elf> {
                 (STT_OBJECT, _) if size > 0 => _ = self.objects.insert(address, size),
                 (STT_FUNC, _) => {
                     let label = self.labels.entry(address & !1).or_default();
-                    // A weak name is often one of many for a default handler.
-                    label
-                        .names
-                        .insert(if symbol.is_weak() && label.is_function { 1 } else { 0 }, name);
+                    label.names.insert(0, name);
                     (label.is_function, label.size) = (true, label.size.max(size));
                 }
                 (STT_NOTYPE, [first, ..]) if *first != b'.' && flags & SHF_EXECINSTR != 0 => {
@@ -216,11 +213,12 @@ impl<'elf> Program<'elf> {
     }
 
     pub(super) fn name(&self, address: u32) -> String {
-        match self.labels.range(..=address).next_back() {
-            Some((&start, label)) if start == address => demangled(label.names[0]),
-            Some((start, label)) => format!("{}+{:#x}", demangled(label.names[0]), address - start),
-            None => format!("{address:#x}"),
-        }
+        let Some((start, Label { names, .. })) = self.labels.range(..=address).next_back() else {
+            return format!("{address:#x}");
+        };
+        // A default handler also has the name of each interrupt that it stands in for.
+        let name = demangled(names.iter().find(|name| name.starts_with("Default")).unwrap_or(&names[0]));
+        if *start == address { name } else { format!("{name}+{:#x}", address - start) }
     }
 }
 

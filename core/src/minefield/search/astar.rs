@@ -195,7 +195,8 @@ impl Search<'_> {
     }
 
     /// Relaxes the strides from the open point that the [lookahead](super::lookahead) chooses.
-    #[cold]
+    /// It is inlined so that its frame is not on the stack under theirs.
+    #[inline(always)]
     fn offer_early(&mut self, progress: &mut SearchProgress, budget: &mut Budget) -> Poll<()> {
         let Self { index, arrays } = self;
         if progress.early.is_none() {

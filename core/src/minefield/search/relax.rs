@@ -124,7 +124,7 @@ impl Arrays<'_> {
     }
 
     /// These keys take a long root, so straight lines too rule out what they can.
-    #[cold]
+    #[inline(always)]
     fn relax_finest(
         &mut self,
         index: &Index<'_>,

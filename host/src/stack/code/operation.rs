@@ -96,6 +96,8 @@ impl Width {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::stack) enum Operation {
     Copy(Register, Operand),
+    /// The upper part of an address, which is not yet one that the program takes.
+    Upper(Register, u32),
     Compute(Register, Operator, Operand, Operand),
     Load(Register, Width, [Operand; 2]),
     /// From a constant among the instructions, which nothing writes to.

@@ -64,8 +64,8 @@ impl RiscV {
             ("fsdsp", _) => return None,
 
             ("li", _) | ("addi", [_, Number(0), _]) => Copy(to()?, constant(number?)),
-            ("lui", _) => Copy(to()?, Address(number? << 12)),
-            ("auipc", _) => Copy(to()?, Address(at.wrapping_add(number? << 12))),
+            ("lui", _) => Operation::Upper(to()?, number? << 12),
+            ("auipc", _) => Operation::Upper(to()?, at.wrapping_add(number? << 12)),
             ("mv", &[_, from]) => Copy(to()?, from),
             ("neg", &[_, from]) => Compute(to()?, Operator::Subtract, Number(0), from),
             ("add" | "addi" | "addi16sp" | "addi4spn", _) => binary(Operator::Add)?,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::state::State;
 use super::value::{Table, Value};
 use super::{Call, Callee, Frame, Frames, Return, switch};
-use crate::stack::code::{Code, Convention, Instruction, Operation, Register};
+use crate::stack::code::{Code, Convention, Instruction, Operation, Operator, Register};
 use crate::stack::obstacle::Obstacle;
 use crate::stack::program::{Architecture, Program};
 
@@ -32,7 +32,9 @@ struct Walk<'a> {
     initial: State,
     states: BTreeMap<Place, State>,
     changed: BTreeSet<Place>,
+    /// Jumps that may not be real, to be followed once all others have been.
     doubtful_cases: Vec<(u32, State)>,
+    doubtful_labels: Vec<(u32, State)>,
     /// The instruction in hand.
     at: u32,
     frame: Frame,
@@ -57,6 +59,7 @@ pub(super) fn frame_of(
         states: BTreeMap::new(),
         changed: BTreeSet::new(),
         doubtful_cases: Vec::new(),
+        doubtful_labels: Vec::new(),
         at: entry,
         frame: Frame::default(),
     };
@@ -65,9 +68,18 @@ pub(super) fn frame_of(
         while let Some(place) = walk.changed.pop_first() {
             walk.step(place);
         }
-        let Some((case, state)) = walk.doubtful_cases.pop() else { return walk.frame };
-        if walk.depths_at(case) == 0 {
-            walk.reach(case, state);
+        if let Some((case, state)) = walk.doubtful_cases.pop() {
+            if walk.depths_at(case) == 0 {
+                walk.reach(case, state);
+            }
+        } else if let Some((label, state)) = walk.doubtful_labels.pop() {
+            // Compiled code has one depth at each label, so a tail call is no jump to a deeper one.
+            if walk.depths_at(label) == 0 || walk.states.contains_key(&(label, walk.offset(&state)))
+            {
+                walk.reach(label, state);
+            }
+        } else {
+            return walk.frame;
         }
     }
 }
@@ -101,6 +113,11 @@ impl Walk<'_> {
     fn perform(&mut self, operation: Operation, state: &mut State) {
         match operation {
             Operation::Copy(to, from) => self.assign(to, state.read(from), state),
+            Operation::Upper(to, upper) if to != self.convention.stack_pointer => {
+                state.set(to, Value::Address(upper))
+            }
+            Operation::Upper(to, _) => self.assign(to, Value::Unknown, state),
+            Operation::Compute(to, Operator::Add, left, right) => self.assign(to, state.sum([left, right]), state),
             Operation::Compute(to, operator, left, right) => {
                 self.assign(to, state.read(left).apply(operator, state.read(right)), state);
             }
@@ -253,7 +270,7 @@ impl Walk<'_> {
             Value::Unknown | Value::Initial(_) | Value::Recalled(_) | Value::Element(_) => {
                 // The pointer may be a label's, as in a computed `goto`. With a frame left, it must be.
                 let labels = self.taken_labels();
-                labels.iter().for_each(|&label| self.reach(label, state.clone()));
+                self.doubtful_labels.extend(labels.iter().map(|&label| (label, state.clone())));
                 if labels.is_empty()
                     || self.offset(&state) >= 0
                     || matches!(target, Value::Element(table) if !table.is_absolute())
