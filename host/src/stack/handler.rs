@@ -56,8 +56,11 @@ impl Handler {
         {
             return Err(NoBound::Reentry(graph.name(self.address)));
         }
-        let own = Some(chains.from(self.address)).filter(|_| !only_calls(self.address, &handlers, graph));
-        let dispatched = handlers.iter().map(|handler| chains.from(*handler).under(self.address, depths[handler]));
+        let own =
+            Some(chains.from(self.address)).filter(|_| !only_calls(self.address, &handlers, graph));
+        let dispatched = handlers
+            .iter()
+            .map(|handler| chains.from(*handler).under(self.address, depths[handler]));
         Ok(own.into_iter().chain(dispatched).collect())
     }
 }

@@ -217,7 +217,8 @@ impl<'elf> Program<'elf> {
             return format!("{address:#x}");
         };
         // A default handler also has the name of each interrupt that it stands in for.
-        let name = demangled(names.iter().find(|name| name.starts_with("Default")).unwrap_or(&names[0]));
+        let name =
+            demangled(names.iter().find(|name| name.starts_with("Default")).unwrap_or(&names[0]));
         if *start == address { name } else { format!("{name}+{:#x}", address - start) }
     }
 }

@@ -48,9 +48,13 @@ impl State {
     /// A number in a register may be an index that is constant on only some paths, or on one that cannot
     /// be taken. So beside an address it counts as unknown.
     pub(super) fn sum(&self, pair: [Operand; 2]) -> Value {
-        let has_address = pair.iter().any(|&part| matches!(self.read(part), Value::Address(_) | Value::Recalled(_)));
+        let has_address = pair
+            .iter()
+            .any(|&part| matches!(self.read(part), Value::Address(_) | Value::Recalled(_)));
         let [base, offset] = pair.map(|part| match (part, self.read(part)) {
-            (Operand::Register(_) | Operand::ShiftedLeft(..), Value::Number(_)) if has_address => Value::Unknown,
+            (Operand::Register(_) | Operand::ShiftedLeft(..), Value::Number(_)) if has_address => {
+                Value::Unknown
+            }
             (_, value) => value,
         });
         base.plus(offset)

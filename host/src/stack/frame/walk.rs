@@ -117,7 +117,9 @@ impl Walk<'_> {
                 state.set(to, Value::Address(upper))
             }
             Operation::Upper(to, _) => self.assign(to, Value::Unknown, state),
-            Operation::Compute(to, Operator::Add, left, right) => self.assign(to, state.sum([left, right]), state),
+            Operation::Compute(to, Operator::Add, left, right) => {
+                self.assign(to, state.sum([left, right]), state)
+            }
             Operation::Compute(to, operator, left, right) => {
                 self.assign(to, state.read(left).apply(operator, state.read(right)), state);
             }
