@@ -1,5 +1,8 @@
 //! The deepest chain of calls from each function: the longest path in the call graph.
 //!
+//! A caller's whole frame counts, even at a tail call, so the bound is never under the sum of the frames
+//! that a compiler reports.
+//!
 //! Functions that can call each other make a *group*, and groups are taken callees first. Within one, a
 //! cycle of tail calls takes no stack. Any other must pass a function whose depth is assumed. A chain then
 //! falls into rounds from one such function to the next, and a last part that leaves the group.
@@ -80,7 +83,8 @@ impl Chains {
             for (_, callee, &call) in graph.calls.edges(caller) {
                 match self.0.get(&callee) {
                     Some(outside) => {
-                        _ = leaving.offer(caller, outside.clone().under(caller, call.depth.into()))
+                        _ = leaving
+                            .offer(caller, outside.clone().under(caller, graph.bytes[&caller]))
                     }
                     None if graph.most_times.contains_key(&callee) => {
                         rounds.offer(caller, Chain::default().under(caller, call.depth.into()));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use petgraph::graphmap::DiGraphMap;
 
 use super::assumptions::{Assumptions, Pattern};
-use super::frame::{Call, Callee, Frames};
+use super::frame::{Call, Callee, Frame, Frames};
 use super::obstacle::{NoBound, Obstacle};
 use super::pointers::Pointers;
 use super::program::Program;
@@ -124,8 +124,8 @@ impl<'a> CallGraph<'a> {
         self.program.name(function)
     }
 
-    pub(super) fn enables_interrupts(&self, function: u32) -> bool {
-        self.frames.of(function).enables_interrupts
+    pub(super) fn frame(&self, function: u32) -> &Frame {
+        self.frames.of(function)
     }
 }
 

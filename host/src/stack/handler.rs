@@ -52,9 +52,14 @@ impl Handler {
                 }
             }
         }
-        if handlers.is_empty() && depths.keys().any(|&function| graph.enables_interrupts(function))
-        {
-            return Err(NoBound::Reentry(graph.name(self.address)));
+        if handlers.is_empty() {
+            let frames = || depths.keys().map(|&function| graph.frame(function));
+            if frames().any(|frame| frame.enables_interrupts) {
+                return Err(NoBound::Reentry(graph.name(self.address)));
+            }
+            // If it tells traps apart itself, an exception may enter it again during an interrupt.
+            let times = if frames().any(|frame| frame.reads_trap_cause) { 2 } else { 1 };
+            return Ok(vec![chains.from(self.address); times]);
         }
         let own =
             Some(chains.from(self.address)).filter(|_| !only_calls(self.address, &handlers, graph));

@@ -96,8 +96,14 @@ fn table_at(
     stored: &BTreeMap<u32, u32>,
 ) -> Option<BTreeSet<u32>> {
     let (&start, &size) = program.objects.range(..=address).next_back()?;
-    let entries = stored.range(start..start.saturating_add(size));
-    let is_constant = !program.section_at(start)?.is_writable;
-    (is_constant && *entries.clone().next()?.0 >= address)
+    let section = program.section_at(start).filter(|section| !section.is_writable)?;
+    // The linker can make a list of many constants, whose start it marks.
+    let end = if program.markers.contains(&start) {
+        section.addresses.end
+    } else {
+        start.saturating_add(size)
+    };
+    let entries = stored.range(start..end);
+    (address < end && *entries.clone().next()?.0 >= address)
         .then(|| entries.map(|(_, &function)| function).collect())
 }

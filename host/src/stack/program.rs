@@ -1,6 +1,6 @@
 //! A linked program's memory and symbols, by address.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use object::elf::{
@@ -45,6 +45,8 @@ pub(super) struct Program<'elf> {
     pub(super) sections: Vec<Section<'elf>>,
     /// The size of each named piece of data.
     pub(super) objects: BTreeMap<u32, u32>,
+    /// Places among the data that the linker or assembly has named, such as the start of a list.
+    pub(super) markers: BTreeSet<u32>,
     labels: BTreeMap<u32, Label<'elf>>,
     /// Where code or data begins, and whether it is code.
     borders: BTreeMap<u32, bool>,
@@ -75,6 +77,7 @@ impl<'elf> Program<'elf> {
             global_pointer: file.symbol_by_name("__global_pointer$").map(|gp| gp.address() as u32),
             sections: sections.collect(),
             objects: BTreeMap::new(),
+            markers: BTreeSet::new(),
             labels: BTreeMap::new(),
             borders: BTreeMap::new(),
         };
@@ -110,8 +113,11 @@ impl<'elf> Program<'elf> {
                     label.names.insert(0, name);
                     (label.is_function, label.size) = (true, label.size.max(size));
                 }
-                (STT_NOTYPE, [first, ..]) if *first != b'.' && flags & SHF_EXECINSTR != 0 => {
-                    self.labels.entry(address & !1).or_default().names.push(name);
+                (STT_NOTYPE, [first, ..]) if *first != b'.' => {
+                    self.markers.insert(address);
+                    if flags & SHF_EXECINSTR != 0 {
+                        self.labels.entry(address & !1).or_default().names.push(name);
+                    }
                 }
                 _ => {}
             }

@@ -11,6 +11,7 @@ use sidestep_tests::{file, run, success};
 use tempfile::NamedTempFile;
 
 use crate::boards::{Board, MICROBIT, STM32F405, firmware};
+use crate::footprint::stack_bound;
 use crate::pinned;
 
 const CRATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../core/c");
@@ -111,5 +112,43 @@ fn pinned_bytes_of_the_c_library_are_within_2_kib_of_rust() {
             (problem, c)
         });
         pinned::hold(&format!("C library: bytes of flash on {}", chip.name), figures);
+    }
+}
+
+/// A bound with no assumption also shows that the library calls through no pointer, since these programs
+/// take no function's address.
+#[test]
+fn pinned_bytes_of_stack_for_a_route_are_in_the_docs() {
+    for chip in &CHIPS {
+        let (library, rust_programs) = (chip.library(), chip.rust_programs());
+        let from_c = Problem::ALL.map(Problem::name).map(|problem| {
+            let image = chip.gcc(&["flash.c", "-e", problem], &library);
+            (problem, stack_bound(image.path(), &["--entry", problem]))
+        });
+        let from_rust = Problem::ALL.map(Problem::name).map(|problem| {
+            (problem, stack_bound(&rust_programs.join(problem), &["--entry", "_start"]))
+        });
+        for (language, docs, bounds) in [
+            ("C", include_str!("../../../docs/c.md"), from_c),
+            ("Rust", include_str!("../../../docs/library.md"), from_rust),
+        ] {
+            pinned::hold(&format!("{language} library: bytes of stack on {}", chip.name), bounds);
+            // A user sets a stack's size by these, so they may be a little high but never low.
+            let row = docs
+                .lines()
+                .find_map(|line| line.strip_prefix(&format!("| stack on a {} |", chip.name)));
+            let stated = row
+                .unwrap()
+                .split_terminator('|')
+                .map(|cell| cell.trim().replace(',', "").parse::<u64>().unwrap());
+            let pairs: Vec<_> = stated.zip(bounds).collect();
+            let is_close =
+                |&(stated, (_, bound)): &(u64, (&str, u64))| (bound..bound + 200).contains(&stated);
+            assert!(
+                pairs.len() == 3 && pairs.iter().all(is_close),
+                "{language}, {}: {pairs:?}",
+                chip.name
+            );
+        }
     }
 }

@@ -18,10 +18,28 @@ fn footprint(image: &Path) -> Command {
     command
 }
 
-pub(crate) fn flash(image: &Path) -> u64 {
-    let (code, out, error) = run(footprint(image).arg("--json"));
+/// One of the figures that need nothing to run.
+fn figure(name: &str, image: &Path, flags: &[&str]) -> u64 {
+    let (code, out, error) = run(footprint(image).args(["--json", "--no-run"]).args(flags));
     assert_eq!(code, 0, "{error}");
-    serde_json::from_str::<Value>(&out).unwrap()["flash"].as_u64().unwrap()
+    serde_json::from_str::<Value>(&out).unwrap()[name].as_u64().expect(&out)
+}
+
+pub(crate) fn flash(image: &Path) -> u64 {
+    figure("flash", image, &[])
+}
+
+pub(crate) fn stack_bound(image: &Path, flags: &[&str]) -> u64 {
+    figure("stack_bound", image, flags)
+}
+
+/// The bytes that the linker has set aside for the stack.
+pub(crate) fn stack_room(image: &Path) -> String {
+    let elf = std::fs::read(image).unwrap();
+    let elf = object::File::parse(elf.as_slice()).unwrap();
+    let [top, bottom] =
+        ["_stack_start", "_stack_end"].map(|name| elf.symbol_by_name(name).unwrap().address());
+    (top - bottom).to_string()
 }
 
 fn workspace(image: &Path) -> u64 {
@@ -35,13 +53,16 @@ fn workspace(image: &Path) -> u64 {
 fn pinned_bytes_of_each_image_fit_its_chip() {
     for board in ALL {
         let [flash, ram] = [board.flash, board.ram].map(|bytes| bytes.to_string());
-        let limits = ["--max-flash", &flash, "--max-ram", &ram, "--json"];
+        let room = stack_room(board.image());
+        let limits = ["--max-flash", &flash, "--max-ram", &ram, "--max-stack", &room, "--json"];
         let (code, out, error) = run(footprint(board.image()).args(limits));
         assert_eq!(code, 0, "{}: {error}", board.name);
         let sizes: Value = serde_json::from_str(&out).unwrap();
-        let [flash, ram, stack, headroom] = ["flash", "static_ram", "peak_stack", "headroom"]
-            .map(|key| sizes[key].as_u64().unwrap());
+        let [flash, ram, stack, bound, headroom] =
+            ["flash", "static_ram", "peak_stack", "stack_bound", "headroom"]
+                .map(|key| sizes[key].as_u64().unwrap());
         assert!((1000..=4096).contains(&stack), "{}: {out}", board.name);
+        assert!((stack..=stack * 13 / 10).contains(&bound), "{}: {out}", board.name);
         assert_eq!(ram + stack + headroom, board.ram as u64);
 
         // Pinned apart, since a tenth of the workspace would hide any growth in the rest.
@@ -51,6 +72,7 @@ fn pinned_bytes_of_each_image_fit_its_chip() {
             ("static RAM, workspace", workspace),
             ("static RAM, other", ram - workspace),
             ("peak stack", stack),
+            ("stack bound", bound),
         ];
         pinned::hold(&format!("{}: bytes", board.name), figures);
     }
@@ -80,6 +102,7 @@ fn flash_with_only(board: &Board, only: Problem) -> u64 {
             assert!(code == 3 && error.contains(&format!("built without {problem}")), "{error}");
         }
     }
+    stack_bound(&image, &["--max-stack", &stack_room(&image)]);
     flash(&image)
 }
 

@@ -150,10 +150,10 @@ fn any_elf_has_its_flash_and_static_ram_measured_with_no_board() {
         for (limit, code) in [(flash, 0), (flash - 1, 1)] {
             assert_eq!(footprint(image, &["--max-flash", &limit.to_string()]).0, code);
         }
-        for flags in [["--max-ram", "1MiB"], ["escape", sample.to_str().unwrap()]] {
-            let (code, out, error) = footprint(image, &flags);
-            assert!(code == 2 && out.is_empty() && error.contains("needs a board"), "{error}");
-        }
+        let (code, out, error) = footprint(image, &["escape", sample.to_str().unwrap()]);
+        assert!(code == 2 && out.is_empty() && error.contains("needs a board"), "{error}");
+        let expected = if sizes["stack_bound"].is_null() { 2 } else { 0 };
+        assert_eq!(footprint(image, &["--max-ram", "1MiB"]).0, expected, "{sizes}");
     }
 }
 

@@ -20,4 +20,5 @@ mod porting;
 mod release;
 mod silicon;
 mod socket;
+mod stack;
 mod trips;

@@ -15,6 +15,9 @@ use tempfile::NamedTempFile;
 
 use staircase::{PRECISE, repeating};
 
+use crate::footprint::{stack_bound, stack_room};
+use crate::pinned;
+
 #[expect(dead_code, reason = "only the near ties are wanted here")]
 #[path = "../suite/cases/staircase.rs"]
 mod staircase;
@@ -54,6 +57,17 @@ fn assert_routes_as_locally(problem: Problem, shape: &str) {
     let local = run(solve(problem, &input).args(["--route", "--memory", WORKSPACE]));
     assert!(local.1.matches(" -> ").count() >= 100, "{local:?}");
     assert_eq!(run(solve(problem, &input).arg("--route").args(on_pico(&[]))), local);
+}
+
+#[test]
+fn pinned_bytes_of_stack_fit_under_the_assumptions_in_the_docs() {
+    let docs = include_str!("../../../docs/pico.md").lines();
+    let assumptions = docs.filter(|line| line.trim_start().starts_with("--assume-"));
+    let mut flags: Vec<_> =
+        assumptions.flat_map(|line| shlex::split(line.trim_end_matches('\\')).unwrap()).collect();
+    flags.extend(["--max-stack".into(), stack_room(&IMAGE)]);
+    let bound = stack_bound(&IMAGE, &flags.iter().map(String::as_str).collect::<Vec<_>>());
+    pinned::hold("pico: bytes", [("stack bound", bound)]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ use super::lane::Lane;
 use super::plane::Plane;
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
+use crate::memory::Slots;
 use crate::minefield::STRIDE;
 use crate::minefield::exact::{HEAD_BITS, Head, Strides, root};
 use crate::minefield::index::{Index, STEPS_PER_LOOKUP};
@@ -87,7 +88,7 @@ impl Corridor {
                 index.points().as_chunks().0.get(block).zip(heads.as_chunks().0.get(block))?;
             let (shortfall, place) =
                 nearest_to_walk(Vicinity::of(start), head, others, points, heads)?;
-            let behind = points[place % BLOCK].unpack();
+            let behind = points.at(place % BLOCK).unpack();
             let way = Some(behind.to(start)).filter(|way| way.is_stride())?;
             let length = (root::bounds(way.square()).end() >> root::BOUND_BITS) + 1;
             let spread = ((root::bounds(shortfall.into()).end() * STRIDE.0)
@@ -126,8 +127,8 @@ fn nearest_to_walk(
     // Over this, no corridor that is thin enough begins so near.
     let mut best = (4 << SQUARE_BITS, usize::MAX);
     for point in among {
-        let lead = i64::from(head.wrapping_sub(heads[point % BLOCK]));
-        let square = start.square_to(points[point % BLOCK]) << SQUARE_BITS;
+        let lead = i64::from(head.wrapping_sub(heads.at(point % BLOCK)));
+        let square = start.square_to(points.at(point % BLOCK)) << SQUARE_BITS;
         let shortfall = square.saturating_sub((lead.pow(2) >> Head::BITS) as u32);
         if shortfall < best.0 && lead > 0 {
             best = (shortfall, point);

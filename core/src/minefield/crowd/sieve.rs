@@ -13,6 +13,7 @@ use super::lane::Lane;
 use super::plane::Plane;
 use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
+use crate::memory::Slots;
 use crate::minefield::STRIDE;
 use crate::minefield::exact::{HEAD_BITS, Head, Strides};
 use crate::minefield::point::{Packed, Point, Vicinity};
@@ -112,9 +113,9 @@ impl Sieve<'_> {
         let mut tested = 0;
         let useful = ends.retain(|end| {
             tested += 1;
-            let lowering = longest_square(heads[end % BLOCK], strides.head_to_beat);
+            let lowering = longest_square(heads.at(end % BLOCK), strides.head_to_beat);
             let longest = if keyed.contains(end) { lowering } else { STRIDE.0.pow(2) };
-            vicinity.square_to(points[end % BLOCK]) <= longest
+            vicinity.square_to(points.at(end % BLOCK)) <= longest
         });
         budget.spend(tested);
         useful

@@ -248,10 +248,13 @@ impl<'w> Keys<'w> {
     }
 
     pub(crate) fn get(&self, point: usize) -> u128 {
-        let mut bytes = from_head(self.head(point)).to_be_bytes();
-        let [_, _, _, _, tail @ ..] = &mut bytes;
-        copy(self.tail(point), tail);
-        u128::from_be_bytes(bytes)
+        // A call of `memcpy` here would be the deepest on the stack.
+        let tail = self
+            .tail(point)
+            .iter()
+            .rev()
+            .fold(0, |tail, &byte| tail >> 8 | u128::from(byte) << (TAIL_BITS - 8));
+        from_head(self.head(point)) | tail
     }
 
     pub(crate) fn put(&mut self, point: usize, key: u128) {

@@ -131,14 +131,13 @@ impl Expansion {
         budget: &mut Budget,
     ) -> Poll<()> {
         let (mut next, end) = (range.start / BLOCK, range.end.div_ceil(BLOCK));
-        let corridor = self.corridor.flatten();
+        let corridor = self.corridor.as_ref().and_then(Option::as_ref);
         range.end = end * BLOCK;
         while next < end {
             // A last block that is short has no plane, so it goes alone.
             let blocks = next..end.min(next + BLOCK).min(index.len() / BLOCK).max(next + 1);
-            for block in arrays.sieve(index).hopeful(strides, corridor.as_ref(), blocks.clone()) {
-                let ends =
-                    arrays.sieve(index).useful_ends(strides, corridor.as_ref(), block, budget);
+            for block in arrays.sieve(index).hopeful(strides, corridor, blocks.clone()) {
+                let ends = arrays.sieve(index).useful_ends(strides, corridor, block, budget);
                 if !ends.is_empty() {
                     let lowered = arrays.relax(index, strides, ends, &mut self.nearest, budget);
                     // An early offer starts no look of its own.

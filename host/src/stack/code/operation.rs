@@ -114,7 +114,10 @@ pub(in crate::stack) enum Operation {
     SetTrapVector(Operand),
     /// Sets these bits in RISC-V's `mstatus`.
     SetStatus(Operand),
+    ReadTrapCause,
     ReturnFromTrap,
+    /// A debugger may go on from it.
+    Breakpoint,
     Unknown,
 }
 

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::stack::program::Program;
 
+const A0: Register = Register(10);
 const RA: Register = Convention::RISC_V.link;
 
 pub(super) struct RiscV {
@@ -60,6 +61,7 @@ impl RiscV {
             ("jalr", _) => Call(to()?, pair()?),
             _ if name.starts_with('b') => Branch(relative()?),
             ("mret" | "sret" | "uret", _) => Operation::ReturnFromTrap,
+            ("ebreak", _) => return Some(vec![Copy(A0, Operand::Unknown), Operation::Breakpoint]),
             // Zcmp's `cm.push` has its encoding.
             ("fsdsp", _) => return None,
 
@@ -88,7 +90,7 @@ impl RiscV {
                 // Any other writes at most its first operand, and memory.
                 let is_atomic = name.starts_with("amo") || name.starts_with("sc.");
                 let store = is_atomic.then_some(Store(Operand::Unknown, 4, just(Operand::Unknown)));
-                let to = if matches!(name, "ecall" | "ebreak") { Some(Register(10)) } else { to() };
+                let to = if name == "ecall" { Some(A0) } else { to() };
                 return Some(
                     to.map(|to| Copy(to, Operand::Unknown)).into_iter().chain(store).collect(),
                 );
@@ -114,7 +116,8 @@ fn control(name: &str, text: &str, operands: &[Operand]) -> Vec<Operation> {
         }
         _ => None,
     };
-    write.into_iter().chain(read).collect()
+    let cause = text.contains("cause").then_some(Operation::ReadTrapCause);
+    write.into_iter().chain(read).chain(cause).collect()
 }
 
 impl Decoder for RiscV {

@@ -134,7 +134,9 @@ impl Parts {
                     [0, 1, 2, 3, 12].map(|number| Copy(Register(number), Operand::Unknown)).into(),
                 );
             }
-            "bkpt" => Copy(Register(0), Operand::Unknown),
+            "bkpt" => {
+                return Some(vec![Copy(Register(0), Operand::Unknown), Operation::Breakpoint]);
+            }
 
             "mov" | "movs" | "movw" => Copy(self.to(0)?, last()?),
             "adr" => Copy(
@@ -147,6 +149,10 @@ impl Parts {
             "sub" | "subw" => self.binary(Operator::Subtract)?,
             "and" => self.binary(Operator::And)?,
             "bic" => self.binary(Operator::AndNot)?,
+            "bfc" if self.operand(1)? == Operand::Number(0) => {
+                let kept = u32::MAX.checked_shl(self.immediate()?).unwrap_or(0);
+                Compute(self.to(0)?, Operator::And, self.operand(0)?, Operand::Number(kept))
+            }
             "orr" => self.binary(Operator::Or)?,
             "lsl" => self.binary(Operator::ShiftLeft)?,
             "lsr" => self.binary(Operator::ShiftRight)?,

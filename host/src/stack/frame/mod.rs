@@ -39,17 +39,19 @@ struct Return {
     shifts: BTreeSet<i32>,
     /// A bit for each register that is unchanged.
     preserved: u64,
+    /// The registers that it leaves on the stack, by their offsets, as a shared prologue does.
+    saved: BTreeMap<i32, Register>,
 }
 
 impl Return {
     fn by_convention(convention: &Convention) -> Self {
-        Self { shifts: [0].into(), preserved: convention.preserved }
+        Self { shifts: [0].into(), preserved: convention.preserved, saved: BTreeMap::new() }
     }
 }
 
 impl Default for Return {
     fn default() -> Self {
-        Self { shifts: BTreeSet::new(), preserved: u64::MAX }
+        Self { shifts: BTreeSet::new(), preserved: u64::MAX, saved: BTreeMap::new() }
     }
 }
 
@@ -69,6 +71,7 @@ pub(super) struct Frame {
     pub(super) vector_bases: BTreeSet<Option<u32>>,
     pub(super) returns_from_trap: bool,
     pub(super) enables_interrupts: bool,
+    pub(super) reads_trap_cause: bool,
     returns: Return,
 }
 
@@ -118,7 +121,15 @@ impl Frames {
                 return by_convention;
             }
             self.begun.push(function);
-            let frame = walk::frame_of(function, link, program, code, self);
+            let mut frame = walk::frame_of(function, link, program, code, self);
+            // Its callers follow the jump that it computes.
+            if program
+                .symbols_at(function)
+                .iter()
+                .any(|name| switch::table_of_helper(name, 0).is_some())
+            {
+                frame.obstacle = None;
+            }
             self.begun.pop();
             self.done.insert(function, frame);
         }

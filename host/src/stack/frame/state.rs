@@ -113,6 +113,15 @@ impl State {
         self.doubt_slots();
     }
 
+    /// The registers' first values that are on the stack, from this offset up.
+    pub(super) fn saved_from(&self, lowest: i32) -> BTreeMap<i32, Register> {
+        let saved = self.slots.range(lowest..).filter_map(|(&offset, value)| match *value {
+            Value::Initial(register) if offset < 0 => Some((offset, register)),
+            _ => None,
+        });
+        saved.collect()
+    }
+
     /// A bit for each register that is as it was in the `initial` state.
     pub(super) fn unchanged_since(&self, initial: &Self) -> u64 {
         let pairs = self.registers.iter().zip(&initial.registers).rev();

@@ -1,7 +1,7 @@
 //! Where a jump through a table can go within its function.
 //!
 //! Rust leaves out the test of an index that it knows is in range. So a table is taken to go on for as
-//! long as its entries lead to the function's instructions. One entry too many only adds a path.
+//! long as its entries lead into the function. One entry too many only adds a path.
 
 use std::ops::Range;
 
@@ -31,12 +31,23 @@ pub(super) fn cases(
     for address in (table.address..u32::MAX).step_by(width.bytes.into()) {
         let Some(entry) = program.number_at(address, width.bytes) else { break };
         let target = (width.extend(entry) << shift).wrapping_add(addend) & !1;
-        let is_case =
-            function.contains(&target) && target != function.start && code.at(target).is_some();
-        let is_table =
-            !code.covers(address) || address == table.address || !function.contains(&address);
-        if !is_case || !is_table || code.literals.contains(&address) {
+        let has_ended =
+            code.literals.contains(&address) || function.contains(&address) && code.covers(address);
+        let is_cold_part = || {
+            program
+                .symbols_at(program.function_at(target).start)
+                .iter()
+                .any(|name| name.contains(".cold"))
+        };
+        if has_ended
+            || (table.address..=address).contains(&target)
+            || !(function.start..=function.end).contains(&target) && !is_cold_part()
+        {
             break;
+        }
+        // A case that cannot occur has no code, so its entry may lead to whatever follows.
+        if target == function.start || target == function.end || code.at(target).is_none() {
+            continue;
         }
         let is_padding = address % 4 >= 2
             && program.number_at(address & !1, 2).is_some_and(is_padding)

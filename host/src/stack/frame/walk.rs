@@ -99,6 +99,7 @@ impl Walk<'_> {
                     state.doubt_slots();
                     self.go_to(target, state.clone());
                 }
+                Operation::Breakpoint if !self.has_code_from(instruction.end) => return,
                 _ => self.perform(operation, &mut state),
             }
         }
@@ -150,6 +151,8 @@ impl Walk<'_> {
                 self.frame.enables_interrupts |=
                     state.read(bits).constant().is_none_or(|bits| bits & MIE != 0);
             }
+            Operation::ReadTrapCause => self.frame.reads_trap_cause = true,
+            Operation::Breakpoint => {}
             Operation::ReturnFromTrap => self.frame.returns_from_trap = true,
             _ => self.meet(Obstacle::UnknownInstruction),
         }
@@ -197,7 +200,7 @@ impl Walk<'_> {
         address == self.entry || self.program.function_at(address).start == address
     }
 
-    /// A call that the compiler knows not to return may be the last thing in a function.
+    /// A breakpoint, or a call that the compiler knows not to return, may be the last thing in a function.
     fn has_code_from(&self, mut address: u32) -> bool {
         let end = self.program.sized_function_at(self.at).map_or(u32::MAX, |function| function.end);
         while address % 4 != 0 && self.program.number_at(address, 2).is_some_and(switch::is_padding)
@@ -209,6 +212,14 @@ impl Walk<'_> {
 
     /// Notes a call, and gives each state in which it can return.
     fn enter(&mut self, target: Value, link: Register, is_tail: bool, state: &State) -> Vec<State> {
+        // It may be handing that register to a function that writes it.
+        let is_vtor = |number| state.get(Register(number)).constant() == Some(VTOR);
+        if self.program.architecture == Architecture::Thumb
+            && self.frame.vector_bases.is_empty()
+            && (0..2).any(is_vtor)
+        {
+            self.frame.vector_bases.insert(None);
+        }
         let callee = match target {
             Value::Number(address) | Value::Address(address)
                 if self.code.at(address & !1).is_some() =>
@@ -237,7 +248,7 @@ impl Walk<'_> {
             }
             Err(obstacle) => self.meet(obstacle),
         }
-        let Return { shifts, preserved } = match callee {
+        let Return { shifts, preserved, saved } = match callee {
             Ok(Callee::Function(function)) => {
                 self.frames.returns_of(function, link, self.program, self.code)
             }
@@ -245,6 +256,13 @@ impl Walk<'_> {
         };
         let returned = |shift: i32| {
             let mut returned = state.clone();
+            for (&offset, &register) in &saved {
+                returned.store(
+                    Value::Stack(self.offset(state).wrapping_add(offset)),
+                    4,
+                    state.get(register),
+                );
+            }
             returned.after_call(preserved);
             returned.set(
                 self.convention.stack_pointer,
@@ -316,8 +334,14 @@ impl Walk<'_> {
     }
 
     fn leave(&mut self, state: &State) {
-        self.frame.returns.shifts.insert(self.offset(state));
-        self.frame.returns.preserved &= state.unchanged_since(&self.initial);
+        let (offset, returns) = (self.offset(state), &mut self.frame.returns);
+        let saved = state.saved_from(offset);
+        match returns.shifts.is_empty() {
+            true => returns.saved = saved,
+            false => returns.saved.retain(|offset, register| saved.get(offset) == Some(register)),
+        }
+        returns.shifts.insert(offset);
+        returns.preserved &= state.unchanged_since(&self.initial);
     }
 
     /// With no frame, going to another function is a tail call. Otherwise its code is taken as this one's.
