@@ -17,13 +17,17 @@ use crate::minefield::point::{Area, Centimetres, Offset, Packed, Point};
 #[repr(transparent)]
 pub(crate) struct Circle(u32);
 
-/// A point, laid out like a [`Circle`] of no radius.
+/// A point, with each coordinate where a [`Circle`] has it. They lie apart, so that subtracting one cannot
+/// borrow from the other.
 #[derive(Clone, Copy)]
-pub(super) struct Viewpoint(u32);
+pub(super) struct Viewpoint {
+    x: u32,
+    y: u32,
+}
 
 impl Viewpoint {
     pub(super) fn at(Point { x, y }: Point) -> Self {
-        Self(x.0 << 20 | (y.0 & 0xFFF) << 8)
+        Self { x: x.0 << 20, y: (y.0 & 0xFFF) << 8 }
     }
 }
 
@@ -34,7 +38,8 @@ impl Circle {
         let centre = points.clone().fold(Area::at(block[0].unpack()), Area::including).centre();
         let squares = points.map(|point| centre.to(point).square());
         let greatest = squares.max().unwrap_or(0).min(254 * 254) as u16;
-        Self(Viewpoint::at(centre).0 | u32::from(greatest.isqrt() + 1))
+        let Viewpoint { x, y } = Viewpoint::at(centre);
+        Self(x | y | u32::from(greatest.isqrt() + 1))
     }
 
     pub(super) fn radius(self) -> Centimetres {
@@ -44,9 +49,8 @@ impl Circle {
     /// The way to the centre.
     #[inline(always)]
     pub(super) fn seen_from(self, point: Viewpoint) -> Offset {
-        let both = self.0.wrapping_sub(point.0) as i32;
-        // A negative `y` borrows 1 from `x`, which rounding to the nearest gives back.
-        Offset { x: both.wrapping_add(1 << 19) >> 20, y: both << 12 >> 20 }
+        let [x, y] = [self.0.wrapping_sub(point.x), self.0.wrapping_sub(point.y) << 12];
+        Offset { x: x as i32 >> 20, y: y as i32 >> 20 }
     }
 
     /// Whether a stride from `point` may reach some of it.
@@ -75,14 +79,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_errs_the_safe_way_and_by_little_across_every_carry() {
+    fn its_centre_is_exact_across_every_carry_and_its_radius_errs_the_safe_way() {
         for corner in [200, 4093, 65_534, 999_000] {
             let point = |x, y| Point::from_centimetres(corner + x - 200, corner + y - 200);
             let block = core::array::from_fn(|i| point(200 + i as u32 % 8, 200 + i as u32 / 8));
             let (circle, mut unsure) = (Circle::around(&block.map(Packed::new)), 0);
             for from in (40..360).flat_map(|x| (40..360).map(move |y| point(x, y))) {
                 let reached = block.iter().filter(|&&end| from.to(end).is_stride()).count();
-                let from = Viewpoint::at(from);
+                let (to_centre, from) = (from.to(point(203, 201)), Viewpoint::at(from));
+                let seen = circle.seen_from(from);
+                assert_eq!((seen.x, seen.y), (to_centre.x, to_centre.y));
                 let (touched, covered) =
                     (circle.is_touched_from(from), circle.is_covered_from(from));
                 assert!((touched || reached == 0) && (!covered || reached == BLOCK));

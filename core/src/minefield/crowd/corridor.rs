@@ -66,7 +66,7 @@ impl Corridor {
             way,
             length,
             spread,
-            lane: Lane::new(behind, way, spread),
+            lane: Lane::new(behind, way, spread.max(0)),
         }
     }
 
@@ -83,11 +83,11 @@ impl Corridor {
         DISTANCES.into_iter().find_map(|distance| {
             budget.spend(STEPS_PER_LOOKUP + STEPS_PER_BLOCK);
             let (Ok(near) | Err(near)) = index.place_of(start.plus(plane.back_by(distance)?)?)?;
-            let (block, others) = (near / BLOCK, settled.block(near / BLOCK));
+            let block = near / BLOCK;
             let (points, heads) =
                 index.points().as_chunks().0.get(block).zip(heads.as_chunks().0.get(block))?;
             let (shortfall, place) =
-                nearest_to_walk(Vicinity::of(start), head, others, points, heads)?;
+                nearest_to_walk(Vicinity::of(start), head, settled.block(block), points, heads)?;
             let behind = points.at(place % BLOCK).unpack();
             let way = Some(behind.to(start)).filter(|way| way.is_stride())?;
             let length = (root::bounds(way.square()).end() >> root::BOUND_BITS) + 1;

@@ -183,8 +183,13 @@ mod tests {
             (patchy_crowd(), 1500),
         ];
         for (set, (listed, start)) in sets.into_iter().enumerate() {
+            // Each set lies across a place where the low bits of a coordinate wrap.
+            let moved = |Point { x, y }| {
+                Point::from_centimetres(x.0 + 3850, y.0 + 4096 - listed[listed.len() / 2].y.0)
+            };
+            let listed: Vec<_> = listed.iter().copied().map(moved).collect();
             // The goal is out of reach, so that every other point is settled.
-            let goal = Point::from_centimetres(2000, 2000);
+            let goal = Point::from_centimetres(6000, 6000);
             let ends = &[listed[start], goal].map(Packed::new);
             let strips = Strips::narrow(goal);
             let points = sorted(&[&listed[..], &[goal]].concat(), strips);
@@ -203,7 +208,7 @@ mod tests {
                 }
                 let finding = finish(|budget| {
                     let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();
-                    pass.resume(search, ends, Centimetres(9000), budget)
+                    pass.resume(search, ends, Centimetres(20_000), budget)
                 });
                 assert_eq!(finding, Finding::Decided(Verdict::Boom));
                 let search = pass.attach(&points, strips, Arena::new(&mut buffer)).unwrap();

@@ -70,9 +70,12 @@ fn the_bound_is_just_over_the_compilers_frames_along_the_deepest_chain() {
 #[test]
 fn a_pointer_reaches_its_constant_table_or_else_each_function_whose_address_is_taken() {
     for built in builds("pointers") {
-        for (entry, target) in
-            [("by_table", "in_table"), ("by_list", "in_variable"), ("by_variable", "installed"), ("by_local", "installed")]
-        {
+        for (entry, target) in [
+            ("by_table", "in_table"),
+            ("by_list", "in_variable"),
+            ("by_variable", "installed"),
+            ("by_local", "installed"),
+        ] {
             assert_just_over(
                 built.frame(entry) + built.frame(target),
                 &built,
