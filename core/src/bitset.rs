@@ -61,7 +61,7 @@ impl<'w> BitSet<'w> {
         &self,
         blocks: Range<usize>,
         items: impl IntoIterator<Item = T>,
-        test: impl Fn(T) -> bool,
+        mut test: impl FnMut(T) -> bool,
     ) -> Members {
         let (mut selected, mut bit) = (Members { first: blocks.start, bits: 0 }, 1);
         for (&word, item) in self.0.part(blocks).iter().zip(items) {
@@ -145,6 +145,13 @@ impl Members {
     /// These and the `others`, which must be of the same block.
     pub(crate) fn with(&self, others: &Self) -> Self {
         Self { bits: self.bits | others.bits, ..*self }
+    }
+
+    /// Those in a `range`, which must overlap its block.
+    pub(crate) fn within(&self, range: &Range<usize>) -> Self {
+        let from_start = u32::MAX << (range.start.saturating_sub(self.first) % BLOCK);
+        let to_end = u32::MAX >> ((self.first + BLOCK).saturating_sub(range.end) % BLOCK);
+        Self { bits: self.bits & from_start & to_end, ..*self }
     }
 
     /// Those that pass a `test`.

@@ -21,11 +21,11 @@ use crate::minefield::point::{Packed, Point, Vicinity};
 /// What it takes to test a block's plane, its keys, and the places of its points.
 pub(crate) const STEPS_PER_PLANE: usize = 2;
 pub(super) const STEPS_PER_TEST_OF_KEYS: usize = 13;
-const STEPS_PER_TEST_OF_PLACES: usize = 9;
+const STEPS_PER_TEST_OF_PLACES: usize = 10;
 
-/// The most that sieving a block takes, if each point is then tested alone too.
+/// The most that sieving a block takes, in a corridor and then outside it, each point alone too.
 pub(crate) const MOST_STEPS_PER_BLOCK: usize =
-    STEPS_PER_PLANE + STEPS_PER_TEST_OF_KEYS + STEPS_PER_TEST_OF_PLACES + BLOCK;
+    STEPS_PER_PLANE + STEPS_PER_TEST_OF_KEYS + 2 * (STEPS_PER_TEST_OF_PLACES + BLOCK);
 
 /// So few points are tested sooner one by one than as a whole block.
 const FEW: usize = 12;
@@ -48,7 +48,9 @@ impl Sieve<'_> {
         strides: &Strides,
         corridor: Option<&Corridor>,
         blocks: Range<usize>,
+        budget: &mut Budget,
     ) -> Members {
+        budget.spend(STEPS_PER_PLANE * blocks.len());
         let Some(planes) = self.planes.get(blocks.clone()) else {
             return self.settled.select_blocks(blocks.clone(), blocks, |_| true);
         };
@@ -56,60 +58,86 @@ impl Sieve<'_> {
         let is_hopeful = move |plane: &Plane| {
             plane.may_lower_a_key(start, head_to_beat) && plane.circle.is_touched_from(start)
         };
-        match corridor {
-            None => select(self.settled, blocks, planes, is_hopeful),
-            // A corridor spares more than a plane does, and sooner.
-            Some(&corridor) => select(self.settled, blocks, planes, move |plane| {
-                if corridor.governs(plane.circle) {
+        let Some(corridor) = corridor else {
+            return select(self.settled, blocks, planes, is_hopeful);
+        };
+        // A corridor spares more than a plane does, and sooner.
+        let vicinity = Vicinity::of(strides.start);
+        select(self.settled, blocks.clone(), planes.iter().zip(blocks), |(plane, block)| {
+            match corridor.governs(plane.circle) {
+                true => {
                     corridor.meets(plane.circle)
-                } else {
-                    is_hopeful(plane)
+                        && self.is_useful_in(
+                            &corridor.lane,
+                            (vicinity, head_to_beat),
+                            block,
+                            budget,
+                        )
                 }
-            }),
-        }
+                false => is_hopeful(plane),
+            }
+        })
     }
 
-    /// The points in reach that have either no key, or one that a stride might lower.
+    /// Whether a block may have a useful end in the `lane`.
+    #[inline(never)]
+    fn is_useful_in(
+        &self,
+        lane: &Lane,
+        (start, head_to_beat): (Vicinity, Head),
+        block: usize,
+        budget: &mut Budget,
+    ) -> bool {
+        let (Some((points, heads)), open) = (self.whole(block), self.open.block(block)) else {
+            return true;
+        };
+        budget.spend(STEPS_PER_TEST_OF_PLACES);
+        let mut ends = Members::of_block(0, in_lane(*lane, points));
+        if !open.is_full() {
+            ends = ends.among(&self.settled.absent(block));
+            if !ends.without(&open).is_empty() {
+                return true;
+            }
+        }
+        ends.any(|end| {
+            budget.spend(1);
+            start.square_to(points.at(end % BLOCK))
+                <= longest_square(heads.at(end % BLOCK), head_to_beat)
+        })
+    }
+
+    /// The points of a block that are in reach, and have either no key or one that a stride might lower.
+    /// Those outside `range` may be left out.
     pub(crate) fn useful_ends(
         &self,
         strides: &Strides,
-        corridor: Option<&Corridor>,
         block: usize,
+        range: &Range<usize>,
         budget: &mut Budget,
     ) -> Members {
         let (open, vicinity) = (self.open.block(block), Vicinity::of(strides.start));
         let Some((points, heads)) = self.whole(block) else {
             // The last block is short, and is left to be tested one by one.
-            let listed = !(u32::MAX << (self.points.len() % BLOCK));
-            return self.settled.absent(block).among(&Members::of_block(block, listed));
+            return self.settled.absent(block).within(range);
         };
         let of_block = |bits| Members::of_block(block, bits);
         let lowerable = |budget: &mut Budget| {
             budget.spend(STEPS_PER_TEST_OF_KEYS);
             of_block(lowerable(vicinity, strides.head_to_beat, points, heads))
         };
-        let corridor = corridor.filter(|corridor| {
-            self.planes.get(block).is_some_and(|plane| corridor.governs(plane.circle))
-        });
-        if corridor.is_none() && open.is_full() {
+        if open.is_full() {
             return lowerable(budget);
         }
-
-        let (mut ends, keyed) = (self.settled.absent(block), strides.keyed(open));
-        if let Some(corridor) = corridor {
-            budget.spend(STEPS_PER_TEST_OF_PLACES);
-            ends = ends.among(&of_block(in_lane(corridor.lane, points)));
-        } else {
-            let (mut with_key, mut without) = (ends.among(&keyed), ends.without(&keyed));
-            if with_key.len() > FEW {
-                with_key = with_key.among(&lowerable(budget));
-            }
-            if without.len() > FEW {
-                budget.spend(STEPS_PER_TEST_OF_PLACES);
-                without = without.among(&of_block(in_reach(vicinity, points)));
-            }
-            ends = with_key.with(&without);
+        let (ends, keyed) = (self.settled.absent(block).within(range), strides.keyed(open));
+        let (mut with_key, mut without) = (ends.among(&keyed), ends.without(&keyed));
+        if with_key.len() > FEW {
+            with_key = with_key.among(&lowerable(budget));
         }
+        if without.len() > FEW {
+            budget.spend(STEPS_PER_TEST_OF_PLACES);
+            without = without.among(&of_block(in_reach(vicinity, points)));
+        }
+        let ends = with_key.with(&without);
         let mut tested = 0;
         let useful = ends.retain(|end| {
             tested += 1;
@@ -149,11 +177,11 @@ impl Sieve<'_> {
 }
 
 #[inline(never)]
-fn select(
+fn select<T>(
     settled: &BitSet<'_>,
     blocks: Range<usize>,
-    planes: &[Plane],
-    test: impl Fn(&Plane) -> bool,
+    planes: impl IntoIterator<Item = T>,
+    test: impl FnMut(T) -> bool,
 ) -> Members {
     settled.select_blocks(blocks, planes, test)
 }
@@ -193,7 +221,7 @@ fn in_reach(start: Vicinity, points: &[Packed; BLOCK]) -> u32 {
 }
 
 /// A bit for each point that may be in a lane.
-#[inline(never)]
+#[inline(always)]
 fn in_lane(lane: Lane, points: &[Packed; BLOCK]) -> u32 {
     let test = |tests: Tests, point| tests.at_most(lane.across(point), lane.width);
     let eights = points.as_chunks().0.iter();

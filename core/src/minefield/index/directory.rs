@@ -229,7 +229,9 @@ impl<'w> Index<'w> {
     #[inline(always)]
     fn bisect(&self, range: Range<usize>, boundary: u32) -> Range<usize> {
         let (mut start, mut len) = (range.start, range.end - range.start);
-        while len > SCAN_LIMIT / 4 {
+        // In a crowd, the next points may be far off and stay unsettled, so each scan would meet them.
+        let short = if self.is_narrow() { 1 } else { SCAN_LIMIT / 4 };
+        while len > short {
             let half = len / 2;
             let is_below = self.rank_at(start + half) < boundary;
             start += core::hint::select_unpredictable(is_below, half, 0);

@@ -9,7 +9,7 @@ use super::lookahead::Lookahead;
 use crate::bitset::{BLOCK, Members};
 use crate::budget::Budget;
 use crate::minefield::IS_SIZE_OPTIMIZED;
-use crate::minefield::crowd::{Corridor, RunFinder, STEPS_PER_PLANE};
+use crate::minefield::crowd::{Corridor, RunFinder};
 use crate::minefield::exact::Strides;
 use crate::minefield::index::{Index, ScanPosition};
 use crate::minefield::point::Area;
@@ -18,9 +18,11 @@ use crate::minefield::point::Area;
 const SHORT_RANGE: usize = 10;
 
 /// How far the work on one point's strides has come.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct Expansion {
     scan: ScanPosition,
+    /// The blocks that were left at a pause, of those that had passed the sieve together.
+    hopeful: Option<Members>,
     nearest: NearestEnd,
     /// Once it has been looked for, the start's corridor, if it has one.
     corridor: Option<Option<Corridor>>,
@@ -120,7 +122,7 @@ impl Expansion {
         Poll::Ready(())
     }
 
-    /// The same for just those that pass the sieve, once `range` is widened to whole blocks.
+    /// The same for just those that pass the sieve, which may add a few from beside the `range`.
     #[inline(never)]
     fn sieve(
         &mut self,
@@ -132,12 +134,19 @@ impl Expansion {
     ) -> Poll<()> {
         let (mut next, end) = (range.start / BLOCK, range.end.div_ceil(BLOCK));
         let corridor = self.corridor.as_ref().and_then(Option::as_ref);
-        range.end = end * BLOCK;
         while next < end {
             // A last block that is short has no plane, so it goes alone.
             let blocks = next..end.min(next + BLOCK).min(index.len() / BLOCK).max(next + 1);
-            for block in arrays.sieve(index).hopeful(strides, corridor, blocks.clone()) {
-                let ends = arrays.sieve(index).useful_ends(strides, corridor, block, budget);
+            range.start = range.start.max(next * BLOCK);
+            let mut hopeful = match self.hopeful.take() {
+                Some(left) => left,
+                None => {
+                    ready!(budget.check());
+                    arrays.sieve(index).hopeful(strides, corridor, blocks.clone(), budget)
+                }
+            };
+            while let Some(block) = hopeful.next() {
+                let ends = arrays.sieve(index).useful_ends(strides, block, range, budget);
                 if !ends.is_empty() {
                     let lowered = arrays.relax(index, strides, ends, &mut self.nearest, budget);
                     // An early offer starts no look of its own.
@@ -146,12 +155,10 @@ impl Expansion {
                     }
                 }
                 if budget.check().is_pending() {
-                    budget.spend(STEPS_PER_PLANE * (block + 1 - next));
-                    range.start = (block + 1) * BLOCK;
+                    self.hopeful = Some(hopeful);
                     return Poll::Pending;
                 }
             }
-            budget.spend(STEPS_PER_PLANE * blocks.len());
             next = blocks.end;
         }
         Poll::Ready(())

@@ -374,7 +374,7 @@ impl Walk<'_> {
         let state = match self.states.get(&place) {
             Some(known) => Some(known.join(&state)).filter(|joined| joined != known),
             None if self.code.at(address).is_none() => {
-                return self.meet(Obstacle::TargetOutsideImage);
+                return self.meet(Obstacle::UnknownInstruction);
             }
             None if self.depths_at(address) == MOST_DEPTHS => {
                 return self.meet(Obstacle::VariableFrame);
