@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use object::elf::{EM_ARM, EM_RISCV, PT_LOAD, SHF_ALLOC, SHF_WRITE, SHT_NOBITS};
+use object::elf::{EM_ARM, EM_RISCV, PT_LOAD, SHF_ALLOC, SHF_WRITE};
 use object::read::elf::{ElfFile, ElfSection, FileHeader, ProgramHeader, SectionHeader};
 use object::{Object, ObjectSection};
 
@@ -20,8 +20,6 @@ pub(super) fn in_ram<'data, 'file, H: FileHeader>(
     let has_flag = |section: &ElfSection<H>, flag| {
         section.elf_section_header().sh_flags(endian).into() & u64::from(flag) != 0
     };
-    let is_empty =
-        |section: &ElfSection<H>| section.elf_section_header().sh_type(endian) == SHT_NOBITS;
     // How far from where it runs an address is stored. Flash may be seen at two addresses.
     let displacement = |address: u64| {
         let mut segments =
@@ -32,7 +30,7 @@ pub(super) fn in_ram<'data, 'file, H: FileHeader>(
     };
     let is_surely_ram = |section: &ElfSection<H>| {
         let is_copied = ![0, displacement(file.entry())].contains(&displacement(section.address()));
-        let is_variables = has_flag(section, SHF_WRITE) && is_empty(section);
+        let is_variables = section.name().is_ok_and(|name| name.contains("bss"));
         is_copied
             || is_variables
             || architecture == EM_ARM && CORTEX_M_RAM.contains(&section.address())

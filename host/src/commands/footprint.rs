@@ -82,6 +82,11 @@ impl Args {
             (self.bound(&analysis, self.entry.as_ref()), self.bound(&analysis, None));
         let (sizes, chip_ram) = (Sizes::of(&image, bound.as_ref().ok()), image.ram);
 
+        let mut assumptions = self.assumptions.statements();
+        if self.entry.is_none() && analysis.is_ok_and(|analysis| analysis.lacks_vector_table()) {
+            assumptions.push("there are no interrupts, since no vector table was found".into());
+        }
+
         let board = self.connect(image)?;
         if let (None, Err(reason), Some(_), None) =
             (&board, &whole_bound, self.max_ram, self.max_stack)
@@ -106,7 +111,7 @@ impl Args {
             ram,
             stack_chain: bound.as_ref().ok().map(|bound| &*bound.chain),
             stack_reason: bound.as_ref().err(),
-            assumptions: self.assumptions.statements(),
+            assumptions,
             baseline,
             change: baseline.map(|old| sizes.less(old)),
         };

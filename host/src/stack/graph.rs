@@ -64,10 +64,18 @@ impl<'a> CallGraph<'a> {
                         let may_call = |target: &u32| {
                             callers.get(target).is_none_or(|only| only.contains(&caller))
                         };
-                        pointers.targets(callee).iter().copied().filter(may_call).collect()
+                        let is_formatting = callee == Callee::AnyPointer
+                            && program.name(caller) == "core::fmt::write";
+                        let possible = if is_formatting {
+                            &pointers.of_formatting
+                        } else {
+                            pointers.targets(callee)
+                        };
+                        possible.iter().copied().filter(may_call).collect()
                     }
                 };
-                if callees.is_empty() {
+                // A C library runs each constructor, of which there may be none.
+                if callees.is_empty() && !program.name(caller).starts_with("__libc_") {
                     obstacle.get_or_insert((at, Obstacle::PointerWithNoTarget));
                 }
                 let by_pointer = !matches!(callee, Callee::Function(_));

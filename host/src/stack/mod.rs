@@ -5,7 +5,7 @@
 //!   code       each instruction, as a few operations that both architectures share
 //!   frame      for each function, how deep its stack is at each call
 //!   roots      where the chip starts to run code: at reset, and at an interrupt
-//!   pointers   what a call through a pointer may reach
+//!   pointers   what a call through a pointer may reach, which `vtables` narrows for Rust
 //!   graph      who calls whom, under the user's assumptions
 //!   chain      the deepest chain of calls from each function
 //!   handler    the chains that interrupts can put on top
@@ -23,6 +23,7 @@ mod obstacle;
 mod pointers;
 mod program;
 mod roots;
+mod vtables;
 
 pub(crate) use assumptions::{Assumptions, Pattern};
 use chain::{Chain, Chains};
@@ -77,6 +78,12 @@ impl<'elf> Analysis<'elf> {
 
     pub(crate) fn has_function(&self, pattern: &Pattern) -> bool {
         self.program.functions_named(pattern).next().is_some()
+    }
+
+    /// Whether it is for a Cortex-M, and yet shows no handlers.
+    pub(crate) fn lacks_vector_table(&self) -> bool {
+        self.program.architecture == program::Architecture::Thumb
+            && self.roots.vector_table.is_empty()
     }
 
     /// For the whole image: the code that runs from reset, with the handlers on top.

@@ -6,11 +6,14 @@ use super::code::Code;
 use super::frame::{Callee, Frames};
 use super::program::Program;
 use super::roots::Roots;
+use super::vtables::Vtables;
 
 pub(super) struct Pointers {
     pub(super) taken: BTreeSet<u32>,
-    /// For each address that a call's pointer is loaded from by index, the functions in that table.
-    tables: BTreeMap<u32, BTreeSet<u32>>,
+    /// For the calls whose pointer is known to come from a table or a field, those that can be there.
+    narrowed: BTreeMap<Callee, BTreeSet<u32>>,
+    /// What `core::fmt::write` can call. It indexes its arguments, which hides their offsets.
+    pub(super) of_formatting: BTreeSet<u32>,
 }
 
 impl Pointers {
@@ -62,48 +65,46 @@ impl Pointers {
             !is_restart && !frames.of(function).returns_from_trap
         });
 
-        let indexed =
-            frames.all().flat_map(|(_, frame)| &frame.calls).filter_map(|call| match call.callee {
-                Callee::InTable(address) => Some(address),
-                _ => None,
-            });
-        let mut tables: BTreeMap<_, _> = indexed
-            .filter_map(|address| Some((address, table_at(address, program, &stored)?)))
-            .collect();
-        // `table[i - 1]` may be addressed from the start of the table before. Then nothing seems to use it.
-        built.extend(words.values().chain(tables.keys()));
-        let unused =
-            program.objects.iter().map(|(&start, &size)| start..start.saturating_add(size));
-        let unused = unused.filter(|object| built.range(object.clone()).next().is_none());
-        let strays: Vec<_> =
-            unused.flat_map(|object| stored.range(object)).map(|(_, &function)| function).collect();
-        tables.values_mut().for_each(|table| table.extend(&strays));
-        Self { taken, tables }
+        let referred_to = words.values().chain(&built).copied().collect();
+        let vtables = Vtables::find(
+            program,
+            &stored,
+            built.iter().filter_map(|&address| function(address)),
+            &referred_to,
+        );
+        let callees: BTreeSet<_> =
+            frames.all().flat_map(|(_, frame)| &frame.calls).map(|call| call.callee).collect();
+        let narrowed = callees.into_iter().filter_map(|callee| {
+            let targets = match callee {
+                Callee::InTable(address) => in_table(address, program, &stored)?,
+                Callee::InField(offset) => vtables.in_field(offset),
+                _ => return None,
+            };
+            Some((callee, &targets & &taken))
+        });
+        Self { narrowed: narrowed.collect(), of_formatting: vtables.of_formatting(), taken }
     }
 
     pub(super) fn targets(&self, callee: Callee) -> &BTreeSet<u32> {
-        match callee {
-            Callee::InTable(address) => self.tables.get(&address).unwrap_or(&self.taken),
-            _ => &self.taken,
-        }
+        self.narrowed.get(&callee).unwrap_or(&self.taken)
     }
 }
 
-/// The functions in the constant that holds this `address`, if the address is in its first element.
-fn table_at(
+/// The functions that an index from this `address` can lead to, if it is among the constants.
+///
+/// A compiler addresses `table[i - 9]` from before the table, and a linker joins many constants into one
+/// list. So all the later constants count too. Only riscv-rt's tables are known to be indexed from 0.
+fn in_table(
     address: u32,
     program: &Program<'_>,
     stored: &BTreeMap<u32, u32>,
 ) -> Option<BTreeSet<u32>> {
-    let (&start, &size) = program.objects.range(..=address).next_back()?;
-    let section = program.section_at(start).filter(|section| !section.is_writable)?;
-    // The linker can make a list of many constants, whose start it marks.
-    let end = if program.markers.contains(&start) {
-        section.addresses.end
-    } else {
-        start.saturating_add(size)
-    };
-    let entries = stored.range(start..end);
-    (address < end && *entries.clone().next()?.0 >= address)
-        .then(|| entries.map(|(_, &function)| function).collect())
+    const RISCV_RT: [&str; 3] = ["__CORE_INTERRUPTS", "__EXCEPTIONS", "__EXTERNAL_INTERRUPTS"];
+    let is_constant =
+        |address| program.section_at(address).is_some_and(|section| !section.is_writable);
+    let object = program.object_at(address).filter(|_| is_constant(address))?;
+    let end = if RISCV_RT.contains(&object.name) { object.addresses.end } else { u32::MAX };
+    let entries = stored.range(object.addresses.start..end).filter(|&(&at, _)| is_constant(at));
+    Some(entries.map(|(_, &function)| function).collect::<BTreeSet<_>>())
+        .filter(|targets| !targets.is_empty())
 }

@@ -27,6 +27,12 @@ pub(super) struct Section<'elf> {
     is_executable: bool,
 }
 
+/// A variable or constant that has a symbol.
+pub(super) struct NamedData<'elf> {
+    pub(super) name: &'elf str,
+    pub(super) addresses: Range<u32>,
+}
+
 /// The names of a place in the code.
 #[derive(Default)]
 struct Label<'elf> {
@@ -43,8 +49,7 @@ pub(super) struct Program<'elf> {
     /// RISC-V's `gp`, which start-up code sets once.
     pub(super) global_pointer: Option<u32>,
     pub(super) sections: Vec<Section<'elf>>,
-    /// The size of each named piece of data.
-    pub(super) objects: BTreeMap<u32, u32>,
+    objects: BTreeMap<u32, NamedData<'elf>>,
     /// Places among the data that the linker or assembly has named, such as the start of a list.
     pub(super) markers: BTreeSet<u32>,
     labels: BTreeMap<u32, Label<'elf>>,
@@ -107,7 +112,12 @@ impl<'elf> Program<'elf> {
                     has_arm_code |= *mark == b'a';
                     *self.borders.entry(address).or_default() |= matches!(mark, b't' | b'x');
                 }
-                (STT_OBJECT, _) if size > 0 => _ = self.objects.insert(address, size),
+                (STT_OBJECT, [first, ..]) if size > 0 && *first != b'.' => {
+                    _ = self.objects.insert(
+                        address,
+                        NamedData { name, addresses: address..address.saturating_add(size) },
+                    )
+                }
                 (STT_FUNC, _) => {
                     let label = self.labels.entry(address & !1).or_default();
                     label.names.insert(0, name);
@@ -161,6 +171,11 @@ impl<'elf> Program<'elf> {
     pub(super) fn section_at(&self, address: u32) -> Option<&Section<'elf>> {
         let holding = self.sections.iter().filter(|section| section.addresses.contains(&address));
         holding.max_by_key(|section| section.bytes.len())
+    }
+
+    pub(super) fn object_at(&self, address: u32) -> Option<&NamedData<'elf>> {
+        let (_, object) = self.objects.range(..=address).next_back()?;
+        object.addresses.contains(&address).then_some(object)
     }
 
     fn bytes_from(&self, address: u32) -> Option<&'elf [u8]> {

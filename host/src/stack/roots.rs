@@ -65,63 +65,39 @@ impl Roots {
         roots
     }
 
-    /// The table starts with a stack pointer and the address of the code for reset.
     fn read_vector_table(&mut self, program: &Program<'_>, code: &Code) {
         let vector = |address: u32| {
             program.pointee(program.number_at(address, 4)?).filter(|&to| code.at(to).is_some())
         };
-        let reset_of = |table: u32| {
-            let is_stack_top = |top: u32| top != 0 && top.is_multiple_of(4) && !code.covers(top);
-            program.number_at(table, 4).filter(|&top| is_stack_top(top) && !code.covers(table))?;
-            vector(table.checked_add(4)?)
-        };
-        let starts = || program.sections.iter().map(|section| section.addresses.start);
-        let aligned = program.sections.iter().flat_map(|section| {
-            let Range { start, end } = section.addresses;
-            (start.saturating_add(127) & !127
-                ..end.min(start.saturating_add(section.bytes.len() as u32)))
-                .step_by(128)
-        });
-        let by_entry =
-            starts().chain(aligned).find(|&table| reset_of(table) == Some(program.entry));
-        let Some(table) = by_entry.or_else(|| starts().find(|&table| reset_of(table).is_some()))
-        else {
-            return;
-        };
+        let Some(table) = find_vector_table(program, code, vector) else { return };
 
-        // Where its section holds other things too, it ends at the first word that cannot be a vector.
-        let section = program
-            .section_at(table)
-            .map(|section| (section.name.to_lowercase(), section.addresses.end));
-        let own_section = section.filter(|(name, _)| name.contains("vec")).map(|(_, end)| end);
-        let own_symbol = program
-            .objects
-            .get(&table)
-            .filter(|&&size| size > 8)
-            .map(|size| table.saturating_add(*size));
-        let sure_end = own_section.max(own_symbol).unwrap_or(table);
-        let is_vector = |&address: &u32| {
-            let is_core = address - table < 16 * 4 && !code.covers(address);
-            address < sure_end
-                || is_core
-                || !code.covers(address)
-                    && (vector(address).is_some() || program.number_at(address, 4) == Some(0))
+        // Its end is sure only if it has a section or a symbol of its own. Otherwise all that lies before the
+        // next code may be vectors, or may be constants that the program reads.
+        let section =
+            program.section_at(table).filter(|section| section.name.to_lowercase().contains("vec"));
+        let symbol = program
+            .object_at(table)
+            .map(|table| &table.addresses)
+            .filter(|addresses| addresses.len() > 8);
+        let sure_end =
+            section.map(|section| section.addresses.end).max(symbol.map(|addresses| addresses.end));
+        let section_end = program.section_at(table).map_or(table, |section| section.addresses.end);
+        let words = (table..section_end.min(table.saturating_add(4 * MOST_VECTORS))).step_by(4);
+        let words = words.take_while(|&word| !code.covers(word));
+        let is_like_vector = |&word: &u32| {
+            word - table < 8 || vector(word).is_some() || program.number_at(word, 4) == Some(0)
         };
-        let words =
-            (table..table.saturating_add(4 * MOST_VECTORS)).step_by(4).take_while(is_vector);
-        let words: Vec<_> = words.collect();
-        self.reset = reset_of(table);
-        self.vectored = words
-            .iter()
-            .skip(2)
-            .filter_map(|&word| vector(word))
-            .filter(|&to| Some(to) != self.reset)
-            .collect();
-        self.vector_table = table..if sure_end > table {
-            sure_end
-        } else {
-            table.saturating_add(4 * words.len() as u32)
-        };
+        let run_end = words
+            .clone()
+            .find(|word| !is_like_vector(word))
+            .or(words.clone().last().map(|last| last + 4))
+            .unwrap_or(table);
+        let vectors = words.filter(|&word| sure_end.is_none_or(|end| word < end.max(run_end)));
+
+        self.reset = vector(table + 4);
+        self.vectored =
+            vectors.skip(2).filter_map(vector).filter(|&to| Some(to) != self.reset).collect();
+        self.vector_table = table..sure_end.unwrap_or(run_end);
     }
 
     /// They are where `mtvec` points, and wherever else code returns from a trap.
@@ -170,6 +146,42 @@ impl Roots {
             calls.any(|call| call.is_tail && call.callee == Callee::Function(*address))
         };
         let others: Vec<_> = others.into_iter().filter(|address| !tail_called(address)).collect();
-        self.vectored.extend(others);
+        // If `mtvec` is unknown, a lone handler must take every trap.
+        match others[..] {
+            [only] if self.direct.is_empty() && self.vectored.is_empty() => {
+                _ = self.direct.insert(only)
+            }
+            _ => self.vectored.extend(others),
+        }
     }
+}
+
+/// The table starts with a stack pointer and the `vector` for reset. It is surest if that is the ELF file's
+/// entry, then if it starts a section, and then if the two vectors for faults follow.
+fn find_vector_table(
+    program: &Program<'_>,
+    code: &Code,
+    vector: impl Fn(u32) -> Option<u32>,
+) -> Option<u32> {
+    let reset_of = |table: u32| {
+        let is_stack_top = |top: &u32| top.is_multiple_of(4) && (*top == 0 || !code.covers(*top));
+        program.number_at(table, 4).filter(is_stack_top).filter(|_| !code.covers(table))?;
+        vector(table.checked_add(4)?)
+    };
+    let starts = || program.sections.iter().map(|section| section.addresses.start);
+    let aligned = || {
+        program.sections.iter().flat_map(|section| {
+            let start = section.addresses.start;
+            (start.saturating_add(127) & !127..start.saturating_add(section.bytes.len() as u32))
+                .step_by(128)
+        })
+    };
+    let has_stack =
+        |&table: &u32| reset_of(table).is_some() && program.number_at(table, 4) != Some(0);
+    let has_faults =
+        |&table: &u32| [8, 12].iter().all(|&offset| vector(table.saturating_add(offset)).is_some());
+    let by_entry = starts().chain(aligned()).find(|&table| reset_of(table) == Some(program.entry));
+    by_entry
+        .or_else(|| starts().find(has_stack))
+        .or_else(|| aligned().filter(has_stack).find(has_faults))
 }

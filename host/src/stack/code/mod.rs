@@ -67,10 +67,7 @@ impl Code {
 
     fn words_of(&self, program: &Program<'_>) -> impl Iterator<Item = (u32, u32)> {
         // A pointer in a packed structure is not aligned.
-        let is_in_object = |address: u32| {
-            let before = program.objects.range(..=address).next_back();
-            before.is_some_and(|(start, size)| address - start + 4 <= *size)
-        };
+        let is_in_object = |address| program.object_at(address).is_some();
         // With no mapping symbols, RISC-V's constants can pass for code.
         let is_data =
             move |address| program.architecture == Architecture::RiscV || !self.covers(address);

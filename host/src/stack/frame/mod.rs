@@ -20,6 +20,8 @@ pub(super) enum Callee {
     Function(u32),
     /// A pointer from the table at this address.
     InTable(u32),
+    /// A pointer from so many bytes into a structure.
+    InField(u32),
     AnyPointer,
 }
 

@@ -46,14 +46,13 @@ impl State {
     }
 
     /// A number in a register may be an index that is constant on only some paths, or on one that cannot
-    /// be taken. So beside an address it counts as unknown.
+    /// be taken. So it counts as unknown, except in the size of a frame.
     pub(super) fn sum(&self, pair: [Operand; 2]) -> Value {
-        let has_address = pair
-            .iter()
-            .any(|&part| matches!(self.read(part), Value::Address(_) | Value::Recalled(_)));
+        let is_arithmetic = pair.iter().all(|&part| matches!(self.read(part), Value::Number(_)));
+        let is_exact = is_arithmetic || pair.iter().any(|&part| self.read(part).is_on_stack());
         let [base, offset] = pair.map(|part| match (part, self.read(part)) {
-            (Operand::Register(_) | Operand::ShiftedLeft(..), Value::Number(_)) if has_address => {
-                Value::Unknown
+            (Operand::Register(_) | Operand::ShiftedLeft(..), Value::Number(_)) if !is_exact => {
+                Value::Computed
             }
             (_, value) => value,
         });
@@ -66,12 +65,19 @@ impl State {
             Value::Stack(offset) if width == Width::WORD => {
                 self.slots.get(&offset).copied().unwrap_or(unknown)
             }
+            // A list that the linker makes may be empty, or absent.
+            Value::Number(address) | Value::Address(address)
+                if address == 0 || program.markers.contains(&address) =>
+            {
+                unknown
+            }
             Value::Number(address) | Value::Address(address) => match program.section_at(address) {
                 // Such as a table in a chip's ROM.
                 None => Value::Computed,
                 Some(section) if section.is_writable || width != Width::WORD => unknown,
                 Some(_) => program.number_at(address, 4).map_or(unknown, Value::Address),
             },
+            Value::Offset(offset) if width == Width::WORD => Value::Field(offset),
             Value::Indexed(address) => Value::Element(Table::at(address, width)),
             // One table gives the index into another.
             Value::Element(Table { addend, .. })

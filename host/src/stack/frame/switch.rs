@@ -57,11 +57,13 @@ pub(super) fn cases(
     cases
 }
 
-/// The addresses in a table that is itself a run of jumps.
+/// The addresses in a table that is itself a run of jumps. Its last entry may be the case itself.
 pub(super) fn jumps_from(first: u32, code: &Code) -> Vec<u32> {
-    let is_jump = |address: &u32| code.at(*address).is_some_and(|at| at.jump_target().is_some());
-    let after = |&address: &u32| code.at(address).map(|at| at.end).filter(is_jump);
-    std::iter::successors(Some(first).filter(is_jump), after).collect()
+    let jump_at = |address| code.at(address).filter(|at| at.jump_target().is_some());
+    let after = |&address: &u32| {
+        jump_at(address).map(|jump| jump.end).filter(|&next| code.at(next).is_some())
+    };
+    std::iter::successors(jump_at(first).map(|_| first), after).collect()
 }
 
 /// For Armv6-M, GCC calls a helper that finds its table at the return address, `after`.

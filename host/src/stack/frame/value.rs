@@ -22,6 +22,10 @@ pub(super) enum Value {
     StackQuotient(i32, u32),
     /// Some place on the stack.
     OnStack,
+    /// An unknown pointer plus so many bytes.
+    Offset(u32),
+    /// The word that is loaded from there.
+    Field(u32),
     /// An address plus an unknown index.
     Indexed(u32),
     /// What is loaded from there.
@@ -49,8 +53,8 @@ impl Table {
 }
 
 use Value::{
-    Address, Computed, Element, Indexed, Number, OnStack, Recalled, Spent, Stack, StackQuotient,
-    Unknown,
+    Address, Computed, Element, Field, Indexed, Number, Offset, OnStack, Recalled, Spent, Stack,
+    StackQuotient, Unknown,
 };
 
 impl Value {
@@ -67,7 +71,7 @@ impl Value {
     }
 
     fn is_computed(self) -> bool {
-        matches!(self, Computed | Indexed(_))
+        matches!(self, Computed | Offset(_) | Indexed(_))
             || matches!(self, Element(table) if !table.is_absolute())
     }
 
@@ -126,6 +130,8 @@ impl Value {
             (Stack(offset), Number(by) | Address(by)) => {
                 Some(Stack(offset.wrapping_add(by as i32)))
             }
+            (Unknown | Self::Initial(_) | Field(_), Number(by)) => Some(Offset(by)),
+            (Offset(offset), Number(by)) => Some(Offset(offset.wrapping_add(by))),
             (Indexed(address), Number(by)) => Some(Indexed(address.wrapping_add(by))),
             (Element(table), Number(by) | Address(by) | Recalled(by)) => {
                 Some(Element(Table { addend: table.addend.wrapping_add(by), ..table }))

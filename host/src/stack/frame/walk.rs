@@ -141,6 +141,9 @@ impl Walk<'_> {
                 {
                     self.frame.vector_bases.insert(value.constant());
                 }
+                if let Value::Stack(offset @ ..0) = address {
+                    self.frame.bytes = self.frame.bytes.max(offset.unsigned_abs());
+                }
                 state.store(address, bytes, value);
             }
             Operation::SetOtherStack => _ = self.frame.sets_stack_at.get_or_insert(self.at),
@@ -230,6 +233,7 @@ impl Walk<'_> {
             Value::Number(0) | Value::Address(0) | Value::Spent => return Vec::new(),
             Value::Number(_) | Value::Address(_) => Err(Obstacle::TargetOutsideImage),
             Value::Element(table) if table.is_absolute() => Ok(Callee::InTable(table.address)),
+            Value::Field(offset) => Ok(Callee::InField(offset)),
             Value::Unknown | Value::Initial(_) => Ok(Callee::AnyPointer),
             Value::Recalled(address) if address == 0 || self.code.at(address & !1).is_some() => {
                 Ok(Callee::AnyPointer)
@@ -287,7 +291,11 @@ impl Walk<'_> {
                     .into_iter()
                     .for_each(|jump| self.reach(jump, state.clone()));
             }
-            Value::Unknown | Value::Initial(_) | Value::Recalled(_) | Value::Element(_) => {
+            Value::Unknown
+            | Value::Initial(_)
+            | Value::Field(_)
+            | Value::Recalled(_)
+            | Value::Element(_) => {
                 // The pointer may be a label's, as in a computed `goto`. With a frame left, it must be.
                 let labels = self.taken_labels();
                 self.doubtful_labels.extend(labels.iter().map(|&label| (label, state.clone())));
@@ -371,6 +379,8 @@ impl Walk<'_> {
 
     fn reach(&mut self, address: u32, state: State) {
         let place = (address, self.offset(&state));
+        // A shared prologue takes stack by a call.
+        self.frame.bytes = self.frame.bytes.max(self.depth(&state));
         let state = match self.states.get(&place) {
             Some(known) => Some(known.join(&state)).filter(|joined| joined != known),
             None if self.code.at(address).is_none() => {

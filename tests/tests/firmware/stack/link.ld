@@ -8,8 +8,8 @@ ENTRY(reset)
 
 SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text .text.*) } > FLASH
-    .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > FLASH
     .list : { list_start = .; KEEP(*(.list)) } > FLASH
+    .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > FLASH
     .ARM.exidx : { *(.ARM.exidx .ARM.exidx.*) } > FLASH
     .ram_code : { KEEP(*(.ram_code)) } > RAM AT > FLASH
     .ram_constants : { KEEP(*(.ram_constants)) } > RAM AT > FLASH

@@ -86,6 +86,30 @@ fn a_pointer_reaches_its_constant_table_or_else_each_function_whose_address_is_t
 }
 
 #[test]
+fn rusts_dyn_calls_and_plain_formatting_need_no_assumption() {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/firmware/stack/dynamic.rs");
+    for board in crate::boards::ALL {
+        let (folder, mut rustc) =
+            (tempfile::tempdir().unwrap(), std::process::Command::new("rustc"));
+        rustc.args([
+            source,
+            "--edition=2024",
+            "-Copt-level=s",
+            "--target",
+            board.target,
+            "--out-dir",
+        ]);
+        let (code, _, error) = run(rustc.arg(folder.path()));
+        assert_eq!(code, 0, "{error}");
+        for (entry, range) in [("last_method", 3000..3300), ("formats", 1000..1600)] {
+            let bound =
+                crate::footprint::stack_bound(&folder.path().join("dynamic"), &["--entry", entry]);
+            assert!(range.contains(&bound), "{} {entry}: {bound}", board.name);
+        }
+    }
+}
+
+#[test]
 fn assumptions_narrow_a_pointers_targets() {
     let built = build("pointers", M4F, "-O1");
     for (assumption, target) in [

@@ -29,7 +29,10 @@ KEPT void by_list(void) {
     input = 0;
 }
 
-KEPT void by_variable(void) { variable(); }
+KEPT void by_variable(void) {
+    variable();
+    input = 0;
+}
 
 __attribute__((noipa)) static void replace(void (**pointer)(void)) { *pointer = installed; }
 
@@ -37,6 +40,7 @@ KEPT void by_local(void) {
     void (*local)(void) = also_in_table;
     replace(&local);
     local();
+    input = 0;
 }
 
 KEPT void reset(void) { never_taken(); }
