@@ -74,8 +74,7 @@ impl<'a> CallGraph<'a> {
                         possible.iter().copied().filter(may_call).collect()
                     }
                 };
-                // A C library runs each constructor, of which there may be none.
-                if callees.is_empty() && !program.name(caller).starts_with("__libc_") {
+                if callees.is_empty() && !program.runs_constructors(caller) {
                     obstacle.get_or_insert((at, Obstacle::PointerWithNoTarget));
                 }
                 let by_pointer = !matches!(callee, Callee::Function(_));

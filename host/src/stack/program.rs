@@ -228,6 +228,13 @@ impl<'elf> Program<'elf> {
         self.labels.get(&address).map_or(&[], |label| &label.names)
     }
 
+    /// Whether it is the C library's loop over a list of functions, which may be empty or absent.
+    pub(super) fn runs_constructors(&self, function: u32) -> bool {
+        self.symbols_at(function)
+            .iter()
+            .any(|name| matches!(*name, "__libc_init_array" | "__libc_fini_array"))
+    }
+
     pub(super) fn functions_named(&self, pattern: &Pattern) -> impl Iterator<Item = u32> {
         let matches = |name: &&str| pattern.matches(name) || pattern.matches(&demangled(name));
         self.labels().filter(move |&address| self.symbols_at(address).iter().any(matches))

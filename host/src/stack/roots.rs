@@ -82,8 +82,9 @@ impl Roots {
         let sure_end =
             section.map(|section| section.addresses.end).max(symbol.map(|addresses| addresses.end));
         let section_end = program.section_at(table).map_or(table, |section| section.addresses.end);
-        let words = (table..section_end.min(table.saturating_add(4 * MOST_VECTORS))).step_by(4);
-        let words = words.take_while(|&word| !code.covers(word));
+        let words = (table..table.saturating_add(4 * MOST_VECTORS)).step_by(4);
+        let words =
+            words.take_while(|&word| !code.covers(word) && program.number_at(word, 4).is_some());
         let is_like_vector = |&word: &u32| {
             word - table < 8 || vector(word).is_some() || program.number_at(word, 4) == Some(0)
         };
@@ -92,7 +93,8 @@ impl Roots {
             .find(|word| !is_like_vector(word))
             .or(words.clone().last().map(|last| last + 4))
             .unwrap_or(table);
-        let vectors = words.filter(|&word| sure_end.is_none_or(|end| word < end.max(run_end)));
+        // A device's vectors may follow the core's in a section of their own.
+        let vectors = words.filter(|&word| word < sure_end.unwrap_or(section_end).max(run_end));
 
         self.reset = vector(table + 4);
         self.vectored =

@@ -71,7 +71,9 @@ impl Code {
         // With no mapping symbols, RISC-V's constants can pass for code.
         let is_data =
             move |address| program.architecture == Architecture::RiscV || !self.covers(address);
-        let words = program.sections.iter().flat_map(|section| {
+        // The table for unwinding holds only offsets.
+        let sections = program.sections.iter().filter(|section| section.name != ".ARM.exidx");
+        let words = sections.flat_map(|section| {
             section
                 .addresses
                 .clone()

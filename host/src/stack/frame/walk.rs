@@ -239,6 +239,7 @@ impl Walk<'_> {
                 Ok(Callee::AnyPointer)
             }
             Value::Recalled(_) => Err(Obstacle::TargetOutsideImage),
+            _ if self.program.runs_constructors(self.entry) => Ok(Callee::AnyPointer),
             _ => Err(Obstacle::ComputedTarget),
         };
         match callee {
@@ -316,6 +317,11 @@ impl Walk<'_> {
             switch::cases(table, &self.program.function_at(self.at), self.program, self.code);
         cases.targets.iter().for_each(|&case| self.reach(case, state.clone()));
         self.doubtful_cases.extend(cases.doubtful.iter().map(|&case| (case, state.clone())));
+        // A table for a computed `goto` may have holes, or hold more than labels.
+        if table.is_absolute() && !cases.targets.is_empty() {
+            self.doubtful_cases
+                .extend(self.taken_labels().into_iter().map(|label| (label, state.clone())));
+        }
         !cases.targets.is_empty()
     }
 

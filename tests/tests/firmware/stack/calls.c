@@ -59,7 +59,7 @@ KEPT void traps(void) {
 }
 
 KEPT void computed_goto(void) {
-    static const void *const labels[] = {&&one, &&other, &&end};
+    static const void *const labels[] = {&&one, &&end, 0, &&other};
     goto *labels[input];
 one:
     shallow();

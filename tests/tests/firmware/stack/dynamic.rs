@@ -2,6 +2,7 @@
 
 #![no_std]
 #![no_main]
+#![expect(dead_code, reason = "the other methods only fill slots")]
 
 use core::fmt::{self, Write};
 use core::hint::black_box;
