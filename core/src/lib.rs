@@ -45,7 +45,7 @@
 //!
 //! `defmt` adds log points, and `defmt::Format` on every public type that holds no buffer.
 //!
-//! `optimize-for-size` saves about 10 KB of Minefield's code. Answers stay the same, but a crowd of
+//! `optimize-for-size` saves about 12 KB of Minefield's code. Answers stay the same, but a crowd of
 //! thousands of points, or a near tie in one, takes several times as long.
 
 #![cfg_attr(not(test), no_std)]

@@ -5,7 +5,10 @@
 //! run spares a stride. So the bound holds for any field, limit, trip and buffer. It is far from tight:
 //! nearly all of it is a key of each precision for every pair, which no known case comes near.
 
-use super::crowd::{self, MOST_STEPS_PER_BLOCK, MOST_STEPS_PER_CORRIDOR, MOST_STEPS_PER_RUN};
+use super::crowd::{
+    self, MOST_STEPS_PER_BLOCK, MOST_STEPS_PER_CORRIDOR, MOST_STEPS_PER_RUN,
+    MOST_STEPS_PER_SIEVED_END,
+};
 use super::exact::Precision::{self, Fine, Finest, Quick};
 use super::index::{MOST_STRIPS, SCAN_LIMIT, most_steps_per_scan};
 use super::search::{
@@ -123,7 +126,8 @@ impl Size {
             + self.scan
             + (MOST_STEPS_PER_BLOCK + per_block) as u64 * self.blocks_per_scan();
         let circles = 64 * self.blocks;
-        let relaxing = per_pair as u64 * (self.pairs + self.met_again());
+        let relaxing =
+            (MOST_STEPS_PER_SIEVED_END + per_pair) as u64 * (self.pairs + self.met_again());
         circles + self.index() + self.points * per_point + relaxing
     }
 

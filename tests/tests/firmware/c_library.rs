@@ -119,6 +119,7 @@ fn pinned_bytes_of_the_c_library_are_within_2_kib_of_rust() {
 /// take no function's address.
 #[test]
 fn pinned_bytes_of_stack_for_a_route_are_in_the_docs() {
+    let mut outdated = Vec::new();
     for chip in &CHIPS {
         let (library, rust_programs) = (chip.library(), chip.rust_programs());
         let from_c = Problem::ALL.map(Problem::name).map(|problem| {
@@ -144,11 +145,10 @@ fn pinned_bytes_of_stack_for_a_route_are_in_the_docs() {
             let pairs: Vec<_> = stated.zip(bounds).collect();
             let is_close =
                 |&(stated, (_, bound)): &(u64, (&str, u64))| (bound..bound + 200).contains(&stated);
-            assert!(
-                pairs.len() == 3 && pairs.iter().all(is_close),
-                "{language}, {}: {pairs:?}",
-                chip.name
-            );
+            if pairs.len() != 3 || !pairs.iter().all(is_close) {
+                outdated.push(format!("{language}, {}: {pairs:?}", chip.name));
+            }
         }
     }
+    assert!(outdated.is_empty(), "{outdated:#?}");
 }

@@ -23,9 +23,12 @@ pub(crate) const STEPS_PER_PLANE: usize = 2;
 pub(super) const STEPS_PER_TEST_OF_KEYS: usize = 13;
 const STEPS_PER_TEST_OF_PLACES: usize = 10;
 
-/// The most that sieving a block takes, in a corridor and then outside it, each point alone too.
+/// The most that sieving a block takes, in a corridor and then outside it.
 pub(crate) const MOST_STEPS_PER_BLOCK: usize =
-    STEPS_PER_PLANE + STEPS_PER_TEST_OF_KEYS + 2 * (STEPS_PER_TEST_OF_PLACES + BLOCK);
+    STEPS_PER_PLANE + STEPS_PER_TEST_OF_KEYS + 2 * STEPS_PER_TEST_OF_PLACES;
+
+/// Each of those may also test an unsettled end alone.
+pub(crate) const MOST_STEPS_PER_SIEVED_END: usize = 2;
 
 /// So few points are tested sooner one by one than as a whole block.
 const FEW: usize = 12;

@@ -133,6 +133,10 @@ impl Value {
             (Unknown | Self::Initial(_) | Field(_), Number(by)) => Some(Offset(by)),
             (Offset(offset), Number(by)) => Some(Offset(offset.wrapping_add(by))),
             (Indexed(address), Number(by)) => Some(Indexed(address.wrapping_add(by))),
+            // An entry that has been adjusted is an index into this table.
+            (Element(table), Address(address) | Recalled(address)) if table.addend != 0 => {
+                Some(Indexed(address))
+            }
             (Element(table), Number(by) | Address(by) | Recalled(by)) => {
                 Some(Element(Table { addend: table.addend.wrapping_add(by), ..table }))
             }
