@@ -83,8 +83,7 @@ impl Chains {
             for (_, callee, &call) in graph.calls.edges(caller) {
                 match self.0.get(&callee) {
                     Some(outside) => {
-                        _ = leaving
-                            .offer(caller, outside.clone().under(caller, graph.bytes[&caller]))
+                        leaving.offer(caller, outside.clone().under(caller, graph.bytes[&caller]));
                     }
                     None if graph.most_times.contains_key(&callee) => {
                         rounds.offer(caller, Chain::default().under(caller, call.depth.into()));

@@ -113,10 +113,8 @@ impl<'elf> Program<'elf> {
                     *self.borders.entry(address).or_default() |= matches!(mark, b't' | b'x');
                 }
                 (STT_OBJECT, [first, ..]) if size > 0 && *first != b'.' => {
-                    _ = self.objects.insert(
-                        address,
-                        NamedData { name, addresses: address..address.saturating_add(size) },
-                    )
+                    let addresses = address..address.saturating_add(size);
+                    self.objects.insert(address, NamedData { name, addresses });
                 }
                 (STT_FUNC, _) => {
                     let label = self.labels.entry(address & !1).or_default();

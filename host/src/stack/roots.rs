@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::code::Code;
-use super::frame::{Callee, Frame, Frames};
+use super::frame::{Callee, Frame, Frames, SCB, VTOR};
 use super::program::{Architecture, Program};
 
 /// A Cortex-M stacks eight registers at an interrupt, and may skip a word to align the stack.
@@ -57,8 +57,13 @@ impl Roots {
             frames.all().flat_map(|(_, frame)| frame.vector_bases.clone()).collect();
         match program.architecture {
             Architecture::Thumb => {
+                // Through a variable that points there, any code may write the register.
+                let is_pointed_to = |&(at, word): &(u32, u32)| {
+                    matches!(word, SCB | VTOR) && program.object_at(at).is_some()
+                };
                 roots.has_moved_vectors =
                     bases.iter().any(|&base| base != Some(roots.vector_table.start))
+                        || code.stored_words.iter().any(is_pointed_to);
             }
             Architecture::RiscV => roots.find_trap_entries(&bases, program, code, frames),
         }
@@ -151,7 +156,7 @@ impl Roots {
         // If `mtvec` is unknown, a lone handler must take every trap.
         match others[..] {
             [only] if self.direct.is_empty() && self.vectored.is_empty() => {
-                _ = self.direct.insert(only)
+                self.direct.insert(only);
             }
             _ => self.vectored.extend(others),
         }

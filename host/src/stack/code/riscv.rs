@@ -135,7 +135,7 @@ impl Decoder for RiscV {
             let ((start, end), detail) = (extent(instruction), capstone.insn_detail(instruction)?);
             let arch_detail = detail.arch_detail();
             let operands = arch_detail.riscv().ok_or(capstone::Error::UnsupportedArch)?.operands();
-            let operands: Vec<_> = operands.flat_map(flattened).collect();
+            let operands: Vec<_> = operands.flat_map(|operand| flattened(&operand)).collect();
             let name = instruction.mnemonic().unwrap_or_default().trim_start_matches("c.");
             let operations =
                 self.operations(name, instruction.op_str().unwrap_or_default(), &operands, start);
@@ -150,7 +150,7 @@ impl Decoder for RiscV {
     }
 }
 
-fn flattened(operand: RiscVOperand) -> Vec<Operand> {
+fn flattened(operand: &RiscVOperand) -> Vec<Operand> {
     let register = |RegId(id)| match id.into() {
         RiscVReg::RISCV_REG_X0 => Operand::Number(0),
         id @ RiscVReg::RISCV_REG_X1..=RiscVReg::RISCV_REG_X31 => {
@@ -158,7 +158,7 @@ fn flattened(operand: RiscVOperand) -> Vec<Operand> {
         }
         _ => Operand::Unknown,
     };
-    match operand {
+    match *operand {
         RiscVOperand::Reg(id) => vec![register(id)],
         RiscVOperand::Imm(number) => vec![Operand::Number(number as u32)],
         RiscVOperand::Mem(memory) => {

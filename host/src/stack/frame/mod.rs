@@ -14,6 +14,10 @@ use super::code::{Code, Convention, Register};
 use super::obstacle::Obstacle;
 use super::program::Program;
 
+/// A Cortex-M's system control block, and the register in it that holds the vector table's address.
+pub(super) const SCB: u32 = 0xE000_ED00;
+pub(super) const VTOR: u32 = SCB + 8;
+
 /// What a call leads to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Callee {

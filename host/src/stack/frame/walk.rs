@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::state::State;
 use super::value::{Table, Value};
-use super::{Call, Callee, Frame, Frames, Return, switch};
+use super::{Call, Callee, Frame, Frames, Return, SCB, VTOR, switch};
 use crate::stack::code::{Code, Convention, Instruction, Operation, Operator, Register};
 use crate::stack::obstacle::Obstacle;
 use crate::stack::program::{Architecture, Program};
 
 /// An instruction that is reached at more depths than this is in a loop that takes more stack each time.
 const MOST_DEPTHS: usize = 8;
-
-/// Where a Cortex-M keeps the address of its vector table.
-const VTOR: u32 = 0xE000_ED08;
 
 /// The bit of RISC-V's `mstatus` that enables interrupts.
 const MIE: u32 = 1 << 3;
@@ -115,11 +112,11 @@ impl Walk<'_> {
         match operation {
             Operation::Copy(to, from) => self.assign(to, state.read(from), state),
             Operation::Upper(to, upper) if to != self.convention.stack_pointer => {
-                state.set(to, Value::Address(upper))
+                state.set(to, Value::Address(upper));
             }
             Operation::Upper(to, _) => self.assign(to, Value::Unknown, state),
             Operation::Compute(to, Operator::Add, left, right) => {
-                self.assign(to, state.sum([left, right]), state)
+                self.assign(to, state.sum([left, right]), state);
             }
             Operation::Compute(to, operator, left, right) => {
                 self.assign(to, state.read(left).apply(operator, state.read(right)), state);
@@ -148,7 +145,7 @@ impl Walk<'_> {
             }
             Operation::SetOtherStack => _ = self.frame.sets_stack_at.get_or_insert(self.at),
             Operation::SetTrapVector(base) => {
-                _ = self.frame.vector_bases.insert(state.read(base).constant())
+                self.frame.vector_bases.insert(state.read(base).constant());
             }
             Operation::SetStatus(bits) => {
                 self.frame.enables_interrupts |=
@@ -206,7 +203,8 @@ impl Walk<'_> {
     /// A breakpoint, or a call that the compiler knows not to return, may be the last thing in a function.
     fn has_code_from(&self, mut address: u32) -> bool {
         let end = self.program.sized_function_at(self.at).map_or(u32::MAX, |function| function.end);
-        while address % 4 != 0 && self.program.number_at(address, 2).is_some_and(switch::is_padding)
+        while !address.is_multiple_of(4)
+            && self.program.number_at(address, 2).is_some_and(switch::is_padding)
         {
             address += 2;
         }
@@ -215,8 +213,8 @@ impl Walk<'_> {
 
     /// Notes a call, and gives each state in which it can return.
     fn enter(&mut self, target: Value, link: Register, is_tail: bool, state: &State) -> Vec<State> {
-        // It may be handing that register to a function that writes it.
-        let is_vtor = |number| state.get(Register(number)).constant() == Some(VTOR);
+        // It may be handing that register, or its block, to a function that writes it.
+        let is_vtor = |number| matches!(state.get(Register(number)).constant(), Some(SCB | VTOR));
         if self.program.architecture == Architecture::Thumb
             && self.frame.vector_bases.is_empty()
             && (0..2).any(is_vtor)
@@ -244,12 +242,8 @@ impl Walk<'_> {
         };
         match callee {
             Ok(callee) => {
-                _ = self.frame.calls.insert(Call {
-                    at: self.at,
-                    depth: self.depth(state),
-                    callee,
-                    is_tail,
-                })
+                let depth = self.depth(state);
+                self.frame.calls.insert(Call { at: self.at, depth, callee, is_tail });
             }
             Err(obstacle) => self.meet(obstacle),
         }

@@ -1,5 +1,5 @@
 // A whole image with two distinct handlers. PLANTED adds a deep call that the input never chooses, and
-// things that live in RAM.
+// things that live in RAM. MOVED installs another handler as the program runs.
 
 #include "frames.h"
 
@@ -11,7 +11,17 @@ __attribute__((section(".ram_code"), noipa, used)) void in_ram(void) { __asm__("
 __attribute__((section(".ram_constants"), used)) static const char constants[20000] = {1};
 #endif
 
+#ifdef MOVED
+LEAF(installed, 700)
+static void (*volatile table[64])(void);
+KEPT void move_vectors(volatile unsigned *block) { block[2] = (unsigned)table; }
+#endif
+
 KEPT void main_loop(void) {
+#ifdef MOVED
+    table[20] = installed;
+    move_vectors((unsigned *)0xE000ED00);
+#endif
     FRAME(1000);
 #ifdef PLANTED
     if (input == 0xBAD) planted();

@@ -180,6 +180,13 @@ fn each_distinct_handler_nests_with_what_the_hardware_stacks() {
 }
 
 #[test]
+fn with_vectors_in_ram_each_function_whose_address_is_taken_is_a_handler() {
+    let built = build("handlers", M0, "-O2 -DMOVED");
+    let frames = ["main_loop", "timer", "serial", "installed"].map(|name| built.frame(name));
+    assert_just_over(frames.iter().sum::<u64>() + 3 * 36, &built, "");
+}
+
+#[test]
 fn a_deep_call_that_nothing_takes_fails_the_gates_and_shows_against_the_baseline() {
     for chip in CHIPS {
         let [old, new] = ["-O2", "-O2 -DPLANTED"].map(|flags| build("handlers", chip, flags));
