@@ -91,7 +91,7 @@ impl<'elf> Analysis<'elf> {
         let reset = self.roots.reset.ok_or(NoBound::NoEntry)?;
         let handlers = Handler::all(&self.roots, &self.pointers);
         let entries = handlers.iter().map(|handler| handler.address);
-        let graph = self.graph([reset].into_iter().chain(entries), Some(reset), assumptions)?;
+        let graph = self.graph([reset].into_iter().chain(entries), assumptions)?;
         let chains = Chains::through(&graph)?;
 
         let mut nested = Vec::new();
@@ -115,7 +115,7 @@ impl<'elf> Analysis<'elf> {
         assumptions: &Assumptions,
     ) -> Result<Bound, NoBound> {
         let entries = || self.program.functions_named(entry);
-        let chains = Chains::through(&self.graph(entries(), None, assumptions)?)?;
+        let chains = Chains::through(&self.graph(entries(), assumptions)?)?;
         let deepest = entries().map(|entry| chains.from(entry)).max_by_key(Chain::bytes);
         Ok(Bound::of(self.links(&deepest.ok_or(NoBound::NoEntry)?, None)))
     }
@@ -123,11 +123,10 @@ impl<'elf> Analysis<'elf> {
     fn graph(
         &self,
         entries: impl Iterator<Item = u32>,
-        reset: Option<u32>,
         assumptions: &Assumptions,
     ) -> Result<CallGraph<'_>, NoBound> {
-        let Self { program, frames, pointers, .. } = self;
-        CallGraph::reached_from(entries, reset, (program, frames, pointers), assumptions)
+        let Self { program, frames, pointers, roots } = self;
+        CallGraph::reached_from(entries, roots.reset, (program, frames, pointers), assumptions)
     }
 
     fn links(&self, chain: &Chain, mut interrupt: Option<u64>) -> impl Iterator<Item = Link> {

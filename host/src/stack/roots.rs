@@ -59,7 +59,9 @@ impl Roots {
             Architecture::Thumb => {
                 // Through a variable that points there, any code may write the register.
                 let is_pointed_to = |&(at, word): &(u32, u32)| {
-                    matches!(word, SCB | VTOR) && program.object_at(at).is_some()
+                    matches!(word, SCB | VTOR)
+                        && program.object_at(at).is_some()
+                        && program.section_at(at).is_some_and(|section| section.is_writable)
                 };
                 roots.has_moved_vectors =
                     bases.iter().any(|&base| base != Some(roots.vector_table.start))

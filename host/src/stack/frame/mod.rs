@@ -16,7 +16,8 @@ use super::program::Program;
 
 /// A Cortex-M's system control block, and the register in it that holds the vector table's address.
 pub(super) const SCB: u32 = 0xE000_ED00;
-pub(super) const VTOR: u32 = SCB + 8;
+pub(super) const VTOR: u32 = SCB + VTOR_OFFSET;
+const VTOR_OFFSET: u32 = 8;
 
 /// What a call leads to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,6 +79,8 @@ pub(super) struct Frame {
     pub(super) returns_from_trap: bool,
     pub(super) enables_interrupts: bool,
     pub(super) reads_trap_cause: bool,
+    /// The arguments to which it adds the offset of `VTOR` in its block.
+    offset_like_vtor: BTreeSet<Register>,
     returns: Return,
 }
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::state::State;
 use super::value::Value;
-use super::{Frame, Frames, VTOR};
+use super::{Frame, Frames, VTOR, VTOR_OFFSET};
 use crate::stack::code::{Code, Convention, Operation, Operator, Register};
 use crate::stack::obstacle::Obstacle;
 use crate::stack::program::{Architecture, Program};
@@ -118,6 +118,11 @@ impl Walk<'_> {
             }
             Operation::Upper(to, _) => self.assign(to, Value::Unknown, state),
             Operation::Compute(to, Operator::Add, left, right) => {
+                if let (Value::Initial(argument), Value::Number(VTOR_OFFSET)) =
+                    (state.read(left), state.read(right))
+                {
+                    self.frame.offset_like_vtor.insert(argument);
+                }
                 self.assign(to, state.sum([left, right]), state);
             }
             Operation::Compute(to, operator, left, right) => {

@@ -54,14 +54,6 @@ impl Walk<'_> {
 
     /// Notes a call, and gives each state in which it can return.
     fn enter(&mut self, target: Value, link: Register, is_tail: bool, state: &State) -> Vec<State> {
-        // It may be handing that register, or its block, to a function that writes it.
-        let is_vtor = |number| matches!(state.get(Register(number)).constant(), Some(SCB | VTOR));
-        if self.program.architecture == Architecture::Thumb
-            && self.frame.vector_bases.is_empty()
-            && (0..2).any(is_vtor)
-        {
-            self.frame.vector_bases.insert(None);
-        }
         let callee = match target {
             Value::Number(address) | Value::Address(address)
                 if self.code.at(address & !1).is_some() =>
@@ -94,6 +86,9 @@ impl Walk<'_> {
             }
             _ => Return::by_convention(self.convention),
         };
+        if self.frame.vector_bases.is_empty() && self.hands_on_vtor(callee.ok(), state) {
+            self.frame.vector_bases.insert(None);
+        }
         let returned = |shift: i32| {
             let mut returned = state.clone();
             for (&offset, &register) in &saved {
@@ -111,6 +106,20 @@ impl Walk<'_> {
             returned
         };
         shifts.into_iter().map(returned).collect()
+    }
+
+    /// Whether a callee gets the address of `VTOR`, or that of its block and goes on to it.
+    fn hands_on_vtor(&self, callee: Option<Callee>, state: &State) -> bool {
+        let holds = |register, address| state.get(register).constant() == Some(address);
+        let frame = match callee {
+            Some(Callee::Function(function)) => self.frames.done.get(&function),
+            _ => None,
+        };
+        let gets_block = frame.is_some_and(|frame| {
+            frame.offset_like_vtor.iter().any(|&argument| holds(argument, SCB))
+        });
+        self.program.architecture == Architecture::Thumb
+            && (gets_block || (0..2).any(|number| holds(Register(number), VTOR)))
     }
 
     pub(super) fn jump(&mut self, target: Value, state: State) {
