@@ -78,8 +78,9 @@ impl Args {
         });
         let analysis = Analysis::of(&image.elf);
         self.check_names(&analysis)?;
-        let (bound, whole_bound) =
-            (self.bound(&analysis, self.entry.as_ref()), self.bound(&analysis, None));
+        let whole_bound = self.bound(&analysis, None);
+        let entry_bound = self.entry.as_ref().map(|entry| self.bound(&analysis, Some(entry)));
+        let bound = entry_bound.as_ref().unwrap_or(&whole_bound);
         let (sizes, chip_ram) = (Sizes::of(&image, bound.as_ref().ok()), image.ram);
 
         let mut assumptions = self.assumptions.statements();

@@ -64,14 +64,12 @@ impl<'a> CallGraph<'a> {
                         let may_call = |target: &u32| {
                             callers.get(target).is_none_or(|only| only.contains(&caller))
                         };
-                        let is_formatting = callee == Callee::AnyPointer
-                            && program.name(caller) == "core::fmt::write";
-                        let possible = if is_formatting {
-                            &pointers.of_formatting
-                        } else {
-                            pointers.targets(callee)
-                        };
-                        possible.iter().copied().filter(may_call).collect()
+                        pointers
+                            .targets(caller, callee, program)
+                            .iter()
+                            .copied()
+                            .filter(may_call)
+                            .collect()
                     }
                 };
                 if callees.is_empty() && !program.runs_constructors(caller) {

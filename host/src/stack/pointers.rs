@@ -13,7 +13,7 @@ pub(super) struct Pointers {
     /// For the calls whose pointer is known to come from a table or a field, those that can be there.
     narrowed: BTreeMap<Callee, BTreeSet<u32>>,
     /// What `core::fmt::write` can call. It indexes its arguments, which hides their offsets.
-    pub(super) of_formatting: BTreeSet<u32>,
+    of_formatting: BTreeSet<u32>,
 }
 
 impl Pointers {
@@ -85,7 +85,15 @@ impl Pointers {
         Self { narrowed: narrowed.collect(), of_formatting: vtables.of_formatting(), taken }
     }
 
-    pub(super) fn targets(&self, callee: Callee) -> &BTreeSet<u32> {
+    pub(super) fn targets(
+        &self,
+        caller: u32,
+        callee: Callee,
+        program: &Program<'_>,
+    ) -> &BTreeSet<u32> {
+        if callee == Callee::AnyPointer && program.name(caller) == "core::fmt::write" {
+            return &self.of_formatting;
+        }
         self.narrowed.get(&callee).unwrap_or(&self.taken)
     }
 }
@@ -100,11 +108,10 @@ fn in_table(
     stored: &BTreeMap<u32, u32>,
 ) -> Option<BTreeSet<u32>> {
     const RISCV_RT: [&str; 3] = ["__CORE_INTERRUPTS", "__EXCEPTIONS", "__EXTERNAL_INTERRUPTS"];
-    let is_constant =
-        |address| program.section_at(address).is_some_and(|section| !section.is_writable);
-    let object = program.object_at(address).filter(|_| is_constant(address))?;
+    let object = program.object_at(address).filter(|_| program.is_constant(address))?;
     let end = if RISCV_RT.contains(&object.name) { object.addresses.end } else { u32::MAX };
-    let entries = stored.range(object.addresses.start..end).filter(|&(&at, _)| is_constant(at));
+    let entries =
+        stored.range(object.addresses.start..end).filter(|&(&at, _)| program.is_constant(at));
     Some(entries.map(|(_, &function)| function).collect::<BTreeSet<_>>())
         .filter(|targets| !targets.is_empty())
 }

@@ -171,6 +171,10 @@ impl<'elf> Program<'elf> {
         holding.max_by_key(|section| section.bytes.len())
     }
 
+    pub(super) fn is_constant(&self, address: u32) -> bool {
+        self.section_at(address).is_some_and(|section| !section.is_writable)
+    }
+
     pub(super) fn object_at(&self, address: u32) -> Option<&NamedData<'elf>> {
         let (_, object) = self.objects.range(..=address).next_back()?;
         object.addresses.contains(&address).then_some(object)

@@ -13,7 +13,7 @@ const BASIC_ENTRY_BYTES: u64 = 8 * 4 + 4;
 /// Once floating point is in use, it makes room for 18 words more.
 const EXTENDED_ENTRY_BYTES: u64 = BASIC_ENTRY_BYTES + 18 * 4;
 
-/// A Cortex-M has at most so many vectors, of which the first 16 are the core's.
+/// A Cortex-M has at most so many vectors.
 const MOST_VECTORS: u32 = 512;
 
 #[derive(Default)]

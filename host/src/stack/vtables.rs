@@ -78,9 +78,8 @@ fn has_header(start: u32, program: &Program<'_>, stored: &BTreeMap<u32, u32>) ->
     let (Some(drop), Some(size), Some(alignment)) = (word(0), word(1), word(2)) else {
         return false;
     };
-    let is_constant = program.section_at(start).is_some_and(|section| !section.is_writable);
     let is_layout = alignment.is_power_of_two() && size.is_multiple_of(alignment);
-    is_constant
+    program.is_constant(start)
         && start.is_multiple_of(4)
         && is_layout
         && (drop == 0 || stored.contains_key(&start))
