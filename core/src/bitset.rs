@@ -54,23 +54,45 @@ impl<'w> BitSet<'w> {
         Members::of_block(block, !self.0.at(block))
     }
 
-    /// The `blocks` that are not full and pass a `test`, which gets an item for each of them. There
-    /// may be up to [`BLOCK`], and they are given as if they were indices.
+    /// Those of the `blocks` that are not full, as indices. There may be up to [`BLOCK`]. Each is first
+    /// shown to a `test`, alone in a set and with one of the `items`, and is left out if it fails.
     #[inline]
     pub(crate) fn select_blocks<T>(
         &self,
         blocks: Range<usize>,
         items: impl IntoIterator<Item = T>,
-        mut test: impl FnMut(T) -> bool,
+        mut test: impl FnMut(&Members, T) -> bool,
     ) -> Members {
-        let (mut selected, mut bit) = (Members { first: blocks.start, bits: 0 }, 1);
+        let (mut selected, mut block) =
+            (Members::none_from(blocks.start), Members { first: blocks.start, bits: 1 });
         for (&word, item) in self.0.part(blocks).iter().zip(items) {
-            if word != u32::MAX && test(item) {
-                selected.bits |= bit;
+            if word != u32::MAX && test(&block, item) {
+                selected = selected.with(&block);
             }
-            bit <<= 1;
+            block.bits <<= 1;
         }
         selected
+    }
+
+    /// The least part of a `range`, which is not empty, that holds all its indices that are not in the set.
+    pub(crate) fn absent_span(&self, range: Range<usize>) -> Range<usize> {
+        let (low, high) = (range.start / BLOCK, (range.end - 1) / BLOCK);
+        let (mut first, mut last) =
+            (self.absent(low).within(&range), self.absent(high).within(&range));
+        let (between, has_absent) =
+            (self.0.get(low + 1..high).unwrap_or_default(), |&word: &u32| word != u32::MAX);
+        if first.is_empty() {
+            let passed = between.iter().position(has_absent);
+            first = passed.map_or(last.clone(), |passed| self.absent(low + 1 + passed));
+        }
+        if first.is_empty() {
+            return range.end..range.end;
+        }
+        if last.is_empty() {
+            let place = between.iter().rposition(has_absent);
+            last = place.map_or(first.clone(), |place| self.absent(low + 1 + place));
+        }
+        first.first + first.places().start..last.first + last.places().end
     }
 
     /// Empties one block and returns what it held.
@@ -112,6 +134,11 @@ impl Members {
         Self { first: block * BLOCK, bits }
     }
 
+    /// An empty set, with room for the indices from `first` on.
+    pub(crate) fn none_from(first: usize) -> Self {
+        Self { first, bits: 0 }
+    }
+
     pub(crate) fn only(index: usize) -> Self {
         Self::of_block(index / BLOCK, 1 << (index % BLOCK))
     }
@@ -122,6 +149,11 @@ impl Members {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.bits == 0
+    }
+
+    /// Where in the block they lie, from the first through the last. It is empty if they are.
+    pub(crate) fn places(&self) -> Range<usize> {
+        self.bits.trailing_zeros() as usize..BLOCK - self.bits.leading_zeros() as usize
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -140,6 +172,11 @@ impl Members {
     /// Those that are also among `others`, which must be of the same block.
     pub(crate) fn among(&self, others: &Self) -> Self {
         Self { bits: self.bits & others.bits, ..*self }
+    }
+
+    /// Those whose place in the block has a bit in the `mask`.
+    pub(crate) fn masked(&self, mask: u32) -> Self {
+        Self { bits: self.bits & mask, ..*self }
     }
 
     /// These and the `others`, which must be of the same block.
@@ -202,7 +239,13 @@ mod tests {
             for end in 0..=100 {
                 let mut range = start..end;
                 let found = core::iter::from_fn(|| set.next_absent(&mut range)).flatten();
-                assert!(found.eq((start..end).filter(|i| !is_member(i))), "{start}..{end}");
+                let absent = (start..end).filter(|i| !is_member(i));
+                assert!(found.eq(absent.clone()), "{start}..{end}");
+                if start < end {
+                    let span = absent.clone().min().zip(absent.max());
+                    let span = span.map_or(end..end, |(first, last)| first..last + 1);
+                    assert_eq!(set.absent_span(start..end), span, "{start}..{end}");
+                }
             }
         }
     }

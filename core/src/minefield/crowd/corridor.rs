@@ -11,6 +11,8 @@
 //! The nearer `r` lies to the walk, the thinner that is. Unlike a plane, it does not depend on the keys of
 //! the ends, and it rules out single points as well as blocks. What lies beyond the reach of `r` is not spared.
 
+use core::ops::Range;
+
 use super::circle::{Circle, Viewpoint};
 use super::lane::Lane;
 use super::plane::Plane;
@@ -99,15 +101,29 @@ impl Corridor {
         })
     }
 
-    /// Whether it says anything of the circle's points.
-    #[inline(always)]
-    pub(super) fn governs(&self, circle: Circle) -> bool {
-        circle.is_covered_from(self.behind)
+    /// Of the unsettled `blocks` with these `planes`, those that it passes through, and those that it
+    /// says nothing of.
+    #[inline(never)]
+    pub(super) fn met_and_beyond(
+        &self,
+        settled: &BitSet<'_>,
+        blocks: Range<usize>,
+        planes: &[Plane],
+    ) -> [Members; 2] {
+        let (corridor, mut beyond) = (*self, Members::none_from(blocks.start));
+        let met = settled.select_blocks(blocks, planes, |block, &Plane { circle, .. }| {
+            if circle.is_covered_from(corridor.behind) {
+                return corridor.meets(circle);
+            }
+            beyond = beyond.with(block);
+            false
+        });
+        [met, beyond]
     }
 
     /// Whether a point of the circle may lie in it.
     #[inline(always)]
-    pub(super) fn meets(&self, circle: Circle) -> bool {
+    fn meets(&self, circle: Circle) -> bool {
         let Offset { x, y } = circle.seen_from(self.behind);
         (self.way.x * y - self.way.y * x).abs()
             <= circle.radius().0 as i32 * self.length + self.spread

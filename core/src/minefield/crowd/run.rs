@@ -17,7 +17,7 @@
 //! of the line to that one.
 
 use super::sieve::{STEPS_PER_TEST_OF_KEYS, lowerable};
-use crate::bitset::{BLOCK, BitSet, Members};
+use crate::bitset::{BLOCK, BitSet};
 use crate::budget::Budget;
 use crate::memory::Slots;
 use crate::minefield::exact::{Head, Strides, stride_fits};
@@ -48,12 +48,10 @@ impl RunFinder<'_> {
         // A tail can hide a unit of a head.
         let head = head.wrapping_add(1);
         for block in [0, -1, 1].map(|side| (from / BLOCK).wrapping_add_signed(side)) {
-            let Some((points, heads)) = points.get(block).zip(heads.get(block)) else { continue };
-            // The sieve squares each lead, so it also passes the points that the start leads.
-            let tying =
-                Members::of_block(block, lowerable(Vicinity::of(start), head, points, heads));
+            let Some(whole) = points.get(block).zip(heads.get(block)) else { continue };
             budget.spend(STEPS_PER_TEST_OF_KEYS);
-            for other in tying.among(&self.settled.block(block)) {
+            // The sieve squares each lead, so it also passes the points that the start leads.
+            for other in lowerable(Vicinity::of(start), head, whole, self.settled.block(block)) {
                 budget.spend(2);
                 let (point, lead) =
                     (self.index.point(other), head.wrapping_sub(self.heads.at(other)));

@@ -122,7 +122,7 @@ impl Bounds<'_, '_> {
 
     /// Bounds one point of the current layer, and gives the steps that took.
     fn bound(&mut self, point: usize, source: usize, sweep: &mut Sweep) -> usize {
-        let (length, steps) = match &sweep.separator {
+        let (length, steps) = match &mut sweep.separator {
             None => {
                 (floor_length(self.index.point(source).to(self.index.point(point)).square()), 0)
             }
@@ -154,18 +154,23 @@ impl Bounds<'_, '_> {
         places.any(|place| point.to(self.index.point(self.layers.point(place))).is_stride())
     }
 
-    fn through(&self, separator: &Separator, point: usize) -> u32 {
-        let point = self.index.point(point);
-        separator.iter().map(|&member| usize::from(member)).fold(USELESS, |best, member| {
+    /// The least bound by way of a member. That one moves to the front, since it is likely the best for
+    /// the next point too, and only a better one needs a root.
+    fn through(&self, separator: &mut Separator, point: usize) -> u32 {
+        let (point, mut best, mut best_place) = (self.index.point(point), USELESS, 0);
+        for (place, &member) in separator.iter().enumerate() {
+            let member = usize::from(member);
             let (before, square) =
                 (self.lengths.at(member), self.index.point(member).to(point).square());
             let room = u64::from(best.saturating_sub(before));
             if square << (2 * BOUND_BITS) < room * room {
-                before + floor_length(square)
-            } else {
-                best
+                (best, best_place) = (before + floor_length(square), place);
             }
-        })
+        }
+        if let Ok([first, best]) = separator.get_disjoint_mut([0, best_place]) {
+            core::mem::swap(first, best);
+        }
+        best
     }
 }
 

@@ -55,7 +55,7 @@ impl Sieve<'_> {
     ) -> Members {
         budget.spend(STEPS_PER_PLANE * blocks.len());
         let Some(planes) = self.planes.get(blocks.clone()) else {
-            return self.settled.select_blocks(blocks.clone(), blocks, |_| true);
+            return self.settled.select_blocks(blocks.clone(), blocks, |_, _| true);
         };
         let (start, head_to_beat) = (Viewpoint::at(strides.start), strides.head_to_beat);
         let is_hopeful = move |plane: &Plane| {
@@ -65,52 +65,49 @@ impl Sieve<'_> {
             return select(self.settled, blocks, planes, is_hopeful);
         };
         // A corridor spares more than a plane does, and sooner.
-        let vicinity = Vicinity::of(strides.start);
-        select(self.settled, blocks.clone(), planes.iter().zip(blocks), |(plane, block)| {
-            match corridor.governs(plane.circle) {
-                true => {
-                    corridor.meets(plane.circle)
-                        && self.is_useful_in(
-                            &corridor.lane,
-                            (vicinity, head_to_beat),
-                            block,
-                            budget,
-                        )
-                }
-                false => is_hopeful(plane),
-            }
-        })
+        let [met, beyond] = corridor.met_and_beyond(self.settled, blocks, planes);
+        let beyond = beyond.retain(|block| self.planes.get(block).is_none_or(is_hopeful));
+        match met.is_empty() {
+            true => beyond,
+            false => beyond.with(&self.useful_in(&corridor.lane, strides, met, budget)),
+        }
     }
 
-    /// Whether a block may have a useful end in the `lane`.
+    /// Those of the `blocks` that may have a useful end in the `lane`.
     #[inline(never)]
-    fn is_useful_in(
+    fn useful_in(
         &self,
         lane: &Lane,
-        (start, head_to_beat): (Vicinity, Head),
-        block: usize,
+        strides: &Strides,
+        blocks: Members,
         budget: &mut Budget,
-    ) -> bool {
-        let (Some((points, heads)), open) = (self.whole(block), self.open.block(block)) else {
-            return true;
-        };
-        budget.spend(STEPS_PER_TEST_OF_PLACES);
-        let mut ends = Members::of_block(0, in_lane(*lane, points));
-        if !open.is_full() {
-            ends = ends.among(&self.settled.absent(block));
-            if !ends.without(&open).is_empty() {
+    ) -> Members {
+        let (start, head_to_beat) = (Vicinity::of(strides.start), strides.head_to_beat);
+        let mut steps = 0;
+        let useful = blocks.retain(|block| {
+            let (Some((points, heads)), open) = (self.whole(block), self.open.block(block)) else {
                 return true;
+            };
+            steps += STEPS_PER_TEST_OF_PLACES;
+            let mut ends = Members::of_block(0, in_lane(*lane, points));
+            if !open.is_full() {
+                ends = ends.among(&self.settled.absent(block));
+                if !ends.without(&open).is_empty() {
+                    return true;
+                }
             }
-        }
-        ends.any(|end| {
-            budget.spend(1);
-            start.square_to(points.at(end % BLOCK))
-                <= longest_square(heads.at(end % BLOCK), head_to_beat)
-        })
+            ends.any(|end| {
+                steps += 1;
+                start.square_to(points.at(end % BLOCK))
+                    <= longest_square(heads.at(end % BLOCK), head_to_beat)
+            })
+        });
+        budget.spend(steps);
+        useful
     }
 
-    /// The points of a block that are in reach, and have either no key or one that a stride might lower.
-    /// Those outside `range` may be left out.
+    /// The points of a block in `range` that are in reach, and have either no key or one that a stride
+    /// might lower.
     pub(crate) fn useful_ends(
         &self,
         strides: &Strides,
@@ -123,22 +120,21 @@ impl Sieve<'_> {
             // The last block is short, and is left to be tested one by one.
             return self.settled.absent(block).within(range);
         };
-        let of_block = |bits| Members::of_block(block, bits);
-        let lowerable = |budget: &mut Budget| {
+        let lowerable = |among: Members, budget: &mut Budget| {
             budget.spend(STEPS_PER_TEST_OF_KEYS);
-            of_block(lowerable(vicinity, strides.head_to_beat, points, heads))
+            lowerable(vicinity, strides.head_to_beat, (points, heads), among)
         };
         if open.is_full() {
-            return lowerable(budget);
+            return lowerable(open.within(range), budget);
         }
         let (ends, keyed) = (self.settled.absent(block).within(range), strides.keyed(open));
         let (mut with_key, mut without) = (ends.among(&keyed), ends.without(&keyed));
         if with_key.len() > FEW {
-            with_key = with_key.among(&lowerable(budget));
+            with_key = lowerable(with_key, budget);
         }
-        if without.len() > FEW {
+        if !without.is_empty() && without.len() > FEW {
             budget.spend(STEPS_PER_TEST_OF_PLACES);
-            without = without.among(&of_block(in_reach(vicinity, points)));
+            without = without.masked(in_reach(vicinity, points));
         }
         let ends = with_key.with(&without);
         let mut tested = 0;
@@ -161,8 +157,7 @@ impl Sieve<'_> {
         budget: &mut Budget,
     ) -> Members {
         let open = self.open.block(block);
-        let (Some(plane), Some((points, heads))) = (self.planes.get(block), self.whole(block))
-        else {
+        let (Some(plane), Some(whole)) = (self.planes.get(block), self.whole(block)) else {
             return open;
         };
         if open.is_empty() || !plane.circle.is_touched_from(Viewpoint::at(end)) {
@@ -170,7 +165,7 @@ impl Sieve<'_> {
         }
         budget.spend(STEPS_PER_TEST_OF_KEYS);
         // The test squares each lead, so it serves in either direction.
-        open.among(&Members::of_block(block, lowerable(Vicinity::of(end), head, points, heads)))
+        lowerable(Vicinity::of(end), head, whole, open)
     }
 
     /// A block's points and heads, unless it is the last and is short.
@@ -180,13 +175,13 @@ impl Sieve<'_> {
 }
 
 #[inline(never)]
-fn select<T>(
+fn select(
     settled: &BitSet<'_>,
     blocks: Range<usize>,
-    planes: impl IntoIterator<Item = T>,
-    test: impl FnMut(T) -> bool,
+    planes: &[Plane],
+    test: impl Fn(&Plane) -> bool,
 ) -> Members {
-    settled.select_blocks(blocks, planes, test)
+    settled.select_blocks(blocks, planes, |_, plane| test(plane))
 }
 
 /// The square of the longest stride that might lower a key with this `head`.
@@ -195,43 +190,48 @@ fn longest_square(head: Head, head_to_beat: Head) -> u32 {
     (i64::from(head.wrapping_sub(head_to_beat)).pow(2) >> (2 * HEAD_BITS)) as u32
 }
 
-/// A bit for each point whose key a stride might lower. A key came by a stride from a point no further
-/// on than this start, so it leads by at most a stride, and such a point is in reach too.
+/// Of some `ends` in a block, those whose key a stride might lower. A key came by a stride from a point
+/// no further on than this start, so it leads by at most a stride, and such a point is in reach too.
 #[inline(never)]
 pub(super) fn lowerable(
     start: Vicinity,
     head_to_beat: Head,
-    points: &[Packed; BLOCK],
-    heads: &[Head; BLOCK],
-) -> u32 {
-    let (points, heads) = (points.as_chunks::<4>().0, heads.as_chunks::<4>().0);
+    (points, heads): (&[Packed; BLOCK], &[Head; BLOCK]),
+    ends: Members,
+) -> Members {
+    if ends.is_empty() {
+        return ends;
+    }
     let test = |tests: Tests, point, head| {
         tests.at_most(start.square_to(point), longest_square(head, head_to_beat))
     };
     // Four at a time, since a build for size unrolls no loop itself.
-    let fours = points.iter().zip(heads);
-    let tests = fours.fold(Tests::default(), |tests, (&[p, q, r, s], &[a, b, c, d])| {
-        test(test(test(test(tests, p, a), q, b), r, c), s, d)
-    });
-    tests.passed()
+    let fours = ends.places().start / 4..ends.places().end.div_ceil(4);
+    let (points, heads) =
+        (points.as_chunks().0.part(fours.clone()), heads.as_chunks().0.part(fours.clone()));
+    let tests =
+        points.iter().zip(heads).fold(Tests::default(), |tests, (&[p, q, r, s], &[a, b, c, d])| {
+            test(test(test(test(tests, p, a), q, b), r, c), s, d)
+        });
+    ends.masked(tests.passed_before(4 * fours.end))
 }
 
 /// A bit for each point that may be in reach.
 #[inline(never)]
 fn in_reach(start: Vicinity, points: &[Packed; BLOCK]) -> u32 {
-    let test = |tests: Tests, &point| tests.at_most(start.square_to(point), STRIDE.0.pow(2));
-    points.iter().fold(Tests::default(), test).passed()
+    let test = |tests: Tests, point| tests.at_most(start.square_to(point), STRIDE.0.pow(2));
+    let four = |tests, &[a, b, c, d]: &[Packed; 4]| test(test(test(test(tests, a), b), c), d);
+    points.as_chunks().0.iter().fold(Tests::default(), four).passed_before(BLOCK)
 }
 
-/// A bit for each point that may be in a lane.
+/// A bit for each point that may be in a lane. A test is so short that a loop would add a fifth.
 #[inline(always)]
 fn in_lane(lane: Lane, points: &[Packed; BLOCK]) -> u32 {
-    let test = |tests: Tests, point| tests.at_most(lane.across(point), lane.width);
-    let eights = points.as_chunks().0.iter();
-    let tests = eights.fold(Tests::default(), |tests, &[a, b, c, d, e, f, g, h]| {
-        test(test(test(test(test(test(test(test(tests, a), b), c), d), e), f), g), h)
-    });
-    tests.passed()
+    let eight = |tests, first: usize| {
+        let test = |tests: Tests, i| tests.at_most(lane.across(points.at(first + i)), lane.width);
+        test(test(test(test(test(test(test(test(tests, 0), 1), 2), 3), 4), 5), 6), 7)
+    };
+    eight(eight(eight(eight(Tests::default(), 0), 8), 16), 24).passed_before(BLOCK)
 }
 
 /// The outcomes of a block's comparisons, gathered with no branch. Each is the sign of a difference,
@@ -245,9 +245,9 @@ impl Tests {
         Self(self.0 << 1 | limit.wrapping_sub(value) >> 31)
     }
 
-    /// A bit for each, the first at the bottom.
-    fn passed(self) -> u32 {
-        !self.0.reverse_bits()
+    /// A bit for each, the last just under the bit `end`. The other bits mean nothing.
+    fn passed_before(self, end: usize) -> u32 {
+        (!self.0).reverse_bits().rotate_left(end as u32)
     }
 }
 
@@ -267,7 +267,17 @@ mod tests {
             if stride.is_stride() && end != start {
                 let key = head.wrapping_add(root::quick(stride.square() as u32) as Head);
                 let heads = core::array::from_fn(|i| key.wrapping_add(if i == 6 { 1 } else { -2 }));
-                assert_eq!(lowerable(vicinity, head + 1, &points, &heads), 1 << 6, "{end:?}");
+                for (ends, found) in
+                    [(u32::MAX, Some(38)), (0x0F60, Some(38)), (0x0FA0, None), (0, None)]
+                {
+                    let mut ends = lowerable(
+                        vicinity,
+                        head + 1,
+                        (&points, &heads),
+                        Members::of_block(1, ends),
+                    );
+                    assert_eq!((ends.next(), ends.next()), (found, None), "{end:?}");
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ use core::task::{Poll, ready};
 
 use super::hilbert::place_in_tile;
 use super::strips::Strips;
+use crate::bitset::BLOCK;
 use crate::budget::Budget;
 use crate::memory::{Arena, Bytes, Slots};
 use crate::minefield::point::{Area, Offset, Packed, Point};
@@ -209,13 +210,17 @@ impl<'w> Index<'w> {
     /// Cuts most of the ranks under `lowest` and over `highest` from a `range` of whole buckets.
     #[inline(never)]
     fn narrowed(&self, range: Range<usize>, lowest: u32, highest: u32) -> Range<usize> {
-        // In a crowd, a whole bucket is often wanted.
+        // In a crowd, a whole bucket is often wanted, or all but a few stray points at its ends.
         let Range { mut start, mut end } = range;
         if self.rank_at(start) < lowest {
-            start = self.bisect(start..self.start_of(lowest, 1), lowest).start;
+            let (near, far) = (start + BLOCK, self.start_of(lowest, 1));
+            let limit = if near < far && self.rank_at(near) >= lowest { near } else { far };
+            start = self.bisect(start..limit, lowest).start;
         }
         if self.rank_at(end - 1) > highest {
-            end = self.bisect(self.start_of(highest, 0).max(start)..end, highest + 1).end;
+            let (near, far) = (end.saturating_sub(BLOCK), self.start_of(highest, 0).max(start));
+            let limit = if near > far && self.rank_at(near) <= highest { near } else { far };
+            end = self.bisect(limit..end, highest + 1).end;
         }
         start..end
     }

@@ -55,7 +55,10 @@ impl Expansion {
         let ScanPosition { strip: first, index: mut done } = core::mem::take(&mut self.scan);
         let area = Area::at(strides.start);
         for strip in strips.near(area, first) {
-            let range = index.range_of(strips.ranks_near(area, strip));
+            let mut range = index.range_of(strips.ranks_near(area, strip));
+            if may_sieve && range.len() > SHORT_RANGE {
+                range = arrays.settled.absent_span(range);
+            }
             // Judged by the whole range, so that a pause changes nothing.
             let is_sieved = may_sieve && range.len() > SHORT_RANGE;
             let mut range = range.start.max(done)..range.end;
@@ -122,7 +125,7 @@ impl Expansion {
         Poll::Ready(())
     }
 
-    /// The same for just those that pass the sieve, which may add a few from beside the `range`.
+    /// The same for just those that pass the sieve.
     #[inline(never)]
     fn sieve(
         &mut self,
