@@ -215,10 +215,16 @@ fn lower<const COUNT: usize>(bytes: &mut [u8], bit: usize, ceiling: u32) -> Opti
 }
 
 /// Lowers a pair in the first or last row, out of the way of the common path.
-#[cold]
-#[inline(never)]
+#[inline(always)]
 fn lower_wrapped(bytes: &mut [u8], bit: usize, ceiling: u32) {
-    lower::<2>(bytes, bit, ceiling);
+    #[cold]
+    #[inline(never)]
+    fn lower_pair(word: &mut [u8; 4], bit: usize, ceiling: u32) {
+        lower::<2>(word, bit % 8, ceiling);
+    }
+    if let Some(word) = bytes_from(bytes, bit) {
+        lower_pair(word, bit, ceiling);
+    }
 }
 
 /// The `N` bytes from the one that holds `bit`.
