@@ -21,7 +21,7 @@ pub const TIMED: [(Problem, &str); 12] = [
 ];
 
 /// The shapes made to slow our own solvers.
-pub const WORST: [(Problem, &str); 16] = [
+pub const WORST: [(Problem, &str); 17] = [
     (Escape, "curtain"),
     (Escape, "crossfire"),
     (Escape, "stacked-fire"),
@@ -38,6 +38,7 @@ pub const WORST: [(Problem, &str); 16] = [
     (Minefield, "parallel-tie"),
     (Minefield, "forks-tie"),
     (Minefield, "approach"),
+    (Minefield, "converging"),
 ];
 
 /// One full-size case of a shape, the same each time.

@@ -14,7 +14,11 @@ use crate::workloads::{self, Workload};
 /// a cycle.
 fn limit(problem: Problem, shape: &str) -> u64 {
     match (problem, shape) {
-        (Problem::Minefield, _) if shape.ends_with("-tie") || shape == "approach" => 500_000_000,
+        (Problem::Minefield, _)
+            if shape.ends_with("-tie") || ["approach", "converging"].contains(&shape) =>
+        {
+            500_000_000
+        }
         (Problem::Minefield, _) => 168_000_000,
         _ => 40_000_000,
     }

@@ -43,7 +43,7 @@ fn mirrored_meteor(case: &Meteor, axes @ [in_x, in_y]: [bool; 2]) -> Meteor {
 fn mirrors_cheaply<M: Model>(mirrored: fn(&M, [bool; 2]) -> M) {
     let mut too_dear = Vec::new();
     for Workload { problem, shape, text, .. } in workloads::for_verdicts(M::PROBLEM) {
-        if shape.ends_with("-tie") || shape == "approach" {
+        if shape.ends_with("-tie") || ["approach", "converging"].contains(&shape) {
             continue;
         }
         let case = parse(&text).remove(0);

@@ -12,10 +12,11 @@ use sidestep_tests::{file, run};
 use crate::harness::{assert_valid, command, output};
 
 /// Shapes that have one answer by design.
-const ONE_ANSWER: [&str; 9] = [
+const ONE_ANSWER: [&str; 10] = [
     "minefield far-apart",
     "minefield cut-off",
     "minefield approach",
+    "minefield converging",
     "meteor answer-1000",
     "escape siege",
     "escape crossfire",
@@ -25,7 +26,7 @@ const ONE_ANSWER: [&str; 9] = [
 ];
 
 /// Shapes that came after the first release, whose bytes are pinned apart from the others'.
-const ADDED: [&str; 20] = [
+const ADDED: [&str; 21] = [
     "shorter-way-found-later",
     "stride-across-buckets",
     "varying-count",
@@ -41,6 +42,7 @@ const ADDED: [&str; 20] = [
     "parallel-tie",
     "forks-tie",
     "approach",
+    "converging",
     "ragged-frontier",
     "cross-frontier",
     "stacked-fire",
@@ -116,7 +118,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         })
     };
     assert_eq!(hashes(false), ["d18fa61a8a50bd9d", "65f4da3b731149bd", "38bc1e3fee5411ed"]);
-    assert_eq!(hashes(true), ["debd0953b3cc0a35", "7d1d8ff123317379", "fdce57c355aa9d38"]);
+    assert_eq!(hashes(true), ["faca23da45d30599", "7d1d8ff123317379", "fdce57c355aa9d38"]);
 }
 
 #[test]

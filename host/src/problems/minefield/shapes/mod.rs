@@ -2,6 +2,7 @@
 
 mod chains;
 mod crowds;
+mod fronts;
 mod scatters;
 mod ties;
 #[expect(unreachable_pub, reason = "the tests' library exports it")]
@@ -47,8 +48,9 @@ const SHAPES: &[Shape<Minefield>] = &[
     Shape::new("line-tie", MAX_POINTS, worst::line, "the same, after a line of points on which all walks tie").unsettled().too_heavy(),
     Shape::new("two-crowds-tie", MAX_POINTS, worst::two_crowds, "the same, after two crowds that are crossed away from the far corner").unsettled().too_heavy(),
     Shape::new("parallel-tie", MAX_POINTS, worst::parallel, "the same, after many lines side by side on which all walks tie").unsettled().too_heavy(),
-    Shape::new("forks-tie", MAX_POINTS, worst::forks, "the same, after a crowd of slanting lines on which all walks tie").unsettled().too_heavy(),
-    Shape::new("approach", MAX_POINTS, worst::approach, "shortening the walks to a whole crowd again from each point of a row").too_heavy(),
+    Shape::new("forks-tie", MAX_POINTS, fronts::forks, "the same, after a crowd of slanting lines on which all walks tie").unsettled().too_heavy(),
+    Shape::new("approach", MAX_POINTS, fronts::approach, "shortening the walks to a whole crowd again from each point of a row").too_heavy(),
+    Shape::new("converging", MAX_POINTS, fronts::converging, "trying the many nearly shortest walks that converge in a thin crowd").too_heavy(),
 ];
 
 impl Generate for Minefield {
