@@ -69,8 +69,8 @@
 // looks for a route, so MOST_ROUTE_STEPS is its bound, in a buffer of the size above or more.
 // MOST_STEPS is for an answer alone, as Rust can ask for. For smaller cases, call a problem's
 // most_route_steps, where an argument that is past its bound counts as the bound.
-#define SIDESTEP_MINEFIELD_MOST_STEPS 4823257047ull
-#define SIDESTEP_MINEFIELD_MOST_ROUTE_STEPS 6687506963ull
+#define SIDESTEP_MINEFIELD_MOST_STEPS 4649772357ull
+#define SIDESTEP_MINEFIELD_MOST_ROUTE_STEPS 6449059283ull
 #define SIDESTEP_METEOR_MOST_STEPS 1148480ull
 #define SIDESTEP_METEOR_MOST_ROUTE_STEPS 1152480ull
 #define SIDESTEP_ESCAPE_MOST_STEPS 2031134ull

@@ -72,7 +72,7 @@ impl Size {
         self.index() + self.flood() + self.separators() + self.points
     }
 
-    /// The three keys have 29, 10 and 30 bits, and there are always counters for 3 bits at a time.
+    /// The three keys have 29, 12 and 28 bits, and there are always counters for 3 bits at a time.
     /// A digit takes 4 steps a point, and 2 for each of at most 4 counters a point. Each sort may end
     /// with a copy. Insertion takes under 5 steps a point.
     const fn sorts(self) -> u64 {

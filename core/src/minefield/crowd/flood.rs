@@ -7,12 +7,13 @@ use core::ops::Range;
 use core::task::{Poll, ready};
 
 use super::layers::{Layers, STARTS_LAYER};
-use crate::bitset::{BLOCK, BitSet};
+use super::sieve::{FEW, in_reach};
+use crate::bitset::{BLOCK, BitSet, Members};
 use crate::budget::Budget;
 use crate::memory::{Arena, Slots};
-use crate::minefield::STRIDE;
 use crate::minefield::index::{Index, ScanPosition};
 use crate::minefield::point::{Area, Centimetres, Packed, Vicinity};
+use crate::minefield::{IS_SIZE_OPTIMIZED, STRIDE};
 
 /// The most points in a batch, which share one scan for neighbours, and how far apart they may lie.
 const BATCH_LEN: usize = 32;
@@ -154,8 +155,9 @@ impl<'w> Flood<'w> {
     ) -> Poll<()> {
         for (strip, mut range) in index.near(area, core::mem::take(&mut self.progress.work.scan)) {
             while let Some(unmet) = self.met.next_absent(&mut range) {
-                let mut steps = 1;
-                for candidate in unmet {
+                let near = near(area, &unmet, index.points());
+                let mut steps = 1 + unmet.without(&near).len() / 3;
+                for candidate in near {
                     let point = index.point(candidate);
                     steps += 1;
                     if !area.is_touched_from(point) {
@@ -180,8 +182,39 @@ impl<'w> Flood<'w> {
     }
 }
 
+/// The `candidates` of one block, less any that are quickly seen to be out of reach of a batch's `area`.
+fn near(area: Area, candidates: &Members, points: &[Packed]) -> Members {
+    match points.as_chunks().0.get(candidates.block()) {
+        Some(block) if !IS_SIZE_OPTIMIZED && candidates.len() > FEW => {
+            // No corner is further from the centre than this, since ¾ is over √½.
+            let reach = Centimetres(STRIDE.0 + 3 * (area.longer_side().0 + 1) / 4 + 1);
+            candidates.masked(in_reach(Vicinity::of(area.centre()), reach, block))
+        }
+        _ => candidates.clone(),
+    }
+}
+
 /// The place of the first of some nearby `members` that is in reach of a `point`.
 #[inline(never)]
 fn first_in_reach(point: Vicinity, members: &[u16], points: &[Packed]) -> Option<usize> {
     members.iter().position(|&member| point.square_to(points.at(member.into())) <= STRIDE.0.pow(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minefield::point::Point;
+
+    #[test]
+    fn no_point_in_reach_of_an_area_is_passed_over() {
+        let (low, all) = (Point::from_centimetres(4090, 200), Members::of_block(0, u32::MAX));
+        for side in [0, 1, 2, 31, BATCH_SPREAD.0] {
+            let area = Area::at(low).including(Point::from_centimetres(4090 + side, 200 + side));
+            let around = (3900..4300).flat_map(|x| (0..400).map(move |y| (x, y)));
+            for point in around.map(|(x, y)| Point::from_centimetres(x, y)) {
+                let is_kept = near(area, &all, &[Packed::new(point); BLOCK]).is_full();
+                assert!(is_kept || !area.is_touched_from(point), "{side} {point:?}");
+            }
+        }
+    }
 }

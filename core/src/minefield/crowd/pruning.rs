@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::log::log;
 use crate::memory::{Arena, NoRoom, Slots};
 use crate::minefield::finding::Finding;
-use crate::minefield::index::{Filter, Index, Indexing, Strips};
+use crate::minefield::index::{Filter, Index, Indexing, Strips, place_in_tile};
 use crate::minefield::point::{Centimetres, Packed, Point};
 use crate::minefield::{STRIDE, Verdict};
 
@@ -42,10 +42,10 @@ pub(crate) fn is_crowded(points: &[Packed], strips: Strips) -> bool {
     ends.any(|end| rank(end) - rank(end - CROWD) <= strips.rows_in(STRIDE))
 }
 
-/// Whether a point is in a crowd's sample: the first of each cell of 32 by 16 cm. The order of narrow
-/// strips keeps each such cell together.
+/// Whether a point is in a crowd's sample: the first of each cell of 32 by 16 cm, or 16 by 32. Such a
+/// cell is one stretch of its tile's curve, so its points lie together.
 pub(crate) fn is_in_sample(points: &[Packed], index: usize) -> bool {
-    let cell = |point: Point| (point.x.0 / 32, point.y.0 / 16);
+    let cell = |point: Point| (point.x.0 / 32, point.y.0 / 32, place_in_tile(point) / (32 * 16));
     let before = points.get(index.wrapping_sub(1));
     before.is_none_or(|before| cell(before.unpack()) != cell(points.at(index).unpack()))
 }

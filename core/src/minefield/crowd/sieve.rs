@@ -16,7 +16,7 @@ use crate::budget::Budget;
 use crate::memory::Slots;
 use crate::minefield::STRIDE;
 use crate::minefield::exact::{HEAD_BITS, Head, Strides};
-use crate::minefield::point::{Packed, Point, Vicinity};
+use crate::minefield::point::{Centimetres, Packed, Point, Vicinity};
 
 /// What it takes to test a block's plane, its keys, and the places of its points.
 pub(crate) const STEPS_PER_PLANE: usize = 2;
@@ -31,7 +31,7 @@ pub(crate) const MOST_STEPS_PER_BLOCK: usize =
 pub(crate) const MOST_STEPS_PER_SIEVED_END: usize = 2;
 
 /// So few points are tested sooner one by one than as a whole block.
-const FEW: usize = 12;
+pub(super) const FEW: usize = 12;
 
 /// The parts of a search that tell which strides are useful.
 pub(crate) struct Sieve<'s> {
@@ -134,7 +134,7 @@ impl Sieve<'_> {
         }
         if !without.is_empty() && without.len() > FEW {
             budget.spend(STEPS_PER_TEST_OF_PLACES);
-            without = without.masked(in_reach(vicinity, points));
+            without = without.masked(in_reach(vicinity, STRIDE, points));
         }
         let ends = with_key.with(&without);
         let mut tested = 0;
@@ -216,10 +216,10 @@ pub(super) fn lowerable(
     ends.masked(tests.passed_before(4 * fours.end))
 }
 
-/// A bit for each point that may be in reach.
+/// A bit for each point that may be within `reach`, which is under 20 m.
 #[inline(never)]
-fn in_reach(start: Vicinity, points: &[Packed; BLOCK]) -> u32 {
-    let test = |tests: Tests, point| tests.at_most(start.square_to(point), STRIDE.0.pow(2));
+pub(super) fn in_reach(start: Vicinity, reach: Centimetres, points: &[Packed; BLOCK]) -> u32 {
+    let test = |tests: Tests, point| tests.at_most(start.square_to(point), reach.0.pow(2));
     let four = |tests, &[a, b, c, d]: &[Packed; 4]| test(test(test(test(tests, a), b), c), d);
     points.as_chunks().0.iter().fold(Tests::default(), four).passed_before(BLOCK)
 }
@@ -263,7 +263,7 @@ mod tests {
         for end in (3930..4250).flat_map(|x| (40..360).map(move |y| Point::from_centimetres(x, y)))
         {
             let (stride, points) = (start.to(end), [Packed::new(end); BLOCK]);
-            assert_eq!(in_reach(vicinity, &points) != 0, stride.is_stride(), "{end:?}");
+            assert_eq!(in_reach(vicinity, STRIDE, &points) != 0, stride.is_stride(), "{end:?}");
             if stride.is_stride() && end != start {
                 let key = head.wrapping_add(root::quick(stride.square() as u32) as Head);
                 let heads = core::array::from_fn(|i| key.wrapping_add(if i == 6 { 1 } else { -2 }));

@@ -14,7 +14,7 @@ use crate::minefield::point::{Area, Offset, Packed, Point};
 pub(crate) const SCAN_LIMIT: usize = 40;
 
 /// The most strips that one scan looks in: narrow ones, near a flood's batch.
-pub(crate) const MOST_STRIPS: usize = 12;
+pub(crate) const MOST_STRIPS: usize = 7;
 
 /// What it takes to find the range of one strip.
 const STEPS_PER_STRIP: usize = 8;

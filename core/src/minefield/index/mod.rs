@@ -12,4 +12,5 @@ pub(super) use directory::{
     Index, Indexing, MOST_STRIPS, SCAN_LIMIT, STEPS_PER_LOOKUP, ScanPosition, most_steps_per_scan,
 };
 pub(super) use filter::Filter;
+pub(super) use hilbert::place_in_tile;
 pub(super) use strips::{Sorting, Strips};

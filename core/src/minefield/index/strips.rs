@@ -33,8 +33,8 @@ impl Strips {
         Self { corner, first: 0, width_bits: 7, row_bits: 4 }
     }
 
-    /// Strips of square tiles, for a crowd. They follow the edge of a point's reach closely, make
-    /// each block of points compact, and bring equal points together.
+    /// Strips of square tiles, for a crowd. They make each block of points compact, and bring equal
+    /// points together.
     pub(crate) const fn narrow(corner: Point) -> Self {
         Self { corner, first: 0, width_bits: TILE_BITS, row_bits: TILE_BITS }
     }

@@ -157,7 +157,7 @@ fn length(from: Vector, to: Vector) -> i64 {
 }
 
 /// A way of 14 m by 11 m that keeps our solver from deciding a case without searching all of it.
-/// The `exit` must lie at (16, 12) in its tile of 32 cm, since that decides which points are sampled.
+/// Not every `exit` serves, since its place in a tile decides which points are sampled.
 fn ending_from(exit: Vector) -> impl Iterator<Item = Vector> {
     // A thin sample takes the points just before these full strides, and so finds no walk.
     let gates = (1..=2)
