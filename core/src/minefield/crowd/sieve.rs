@@ -75,6 +75,7 @@ impl Sieve<'_> {
 
     /// Those of the `blocks` that may have a useful end in the `lane`.
     #[inline(never)]
+    #[expect(clippy::needless_pass_by_value, reason = "a reference would keep them in memory")]
     fn useful_in(
         &self,
         lane: &Lane,
