@@ -49,6 +49,10 @@ impl Failure {
     }
 }
 
+pub(crate) fn unwritable(path: &Path, error: impl Display) -> Failure {
+    Exit::BadInput.because(format_args!("cannot write {}: {error}", path.display()))
+}
+
 pub(crate) fn unreadable(path: &Path, error: impl Display) -> Failure {
     Exit::BadInput.because(format_args!("{}: {error}", path.display()))
 }

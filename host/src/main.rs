@@ -2,6 +2,14 @@
 
 #![cfg_attr(not(unix), allow(dead_code, reason = "only Unix has the commands that run programs"))]
 
+/// A regular expression for a `static`, which is compiled when it is first used.
+#[cfg(unix)]
+macro_rules! pattern {
+    ($text:expr) => {
+        std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the pattern is well formed"))
+    };
+}
+
 mod board;
 mod child;
 mod commands;
@@ -13,6 +21,7 @@ mod judging;
 mod local;
 mod model;
 mod output;
+mod package;
 mod picture;
 mod pipeline;
 mod problems;

@@ -1,11 +1,13 @@
 //! `sidestep grade`.
 
 mod cell;
+mod feedback;
 mod gradebook;
 mod outlet;
 mod overwrite;
 mod progress;
 mod row;
+mod students;
 mod submissions;
 mod table;
 
@@ -17,18 +19,18 @@ use sidestep_core::Problem;
 use super::same_file::is_same_file;
 use super::{arguments, program};
 use crate::failure::{Exit, Outcome};
-use crate::judging::{self, Program, Report, Trial, Verdict};
+use crate::judging::{self, Built, Program, Report, Trial, Verdict};
 use crate::problems::{Definition, with_problem};
-use crate::shapes::suite;
 use crate::{diagnosis, output};
 use gradebook::Gradebook;
 use outlet::Outlet;
-use progress::Progress;
+use progress::{Progress, Share};
 use row::Row;
 use table::Table;
 
 const EXAMPLES: &str = "\
 Examples:
+  sidestep grade meteor download.zip --per-student --seed 7 --csv grades.csv --feedback feedback/
   sidestep grade meteor class/ --csv grades.csv -j 4
   sidestep grade escape ada.cpp bo.py --seed 7 --json
   sidestep grade minefield class/ --data tests.zip
@@ -37,30 +39,38 @@ This is no sandbox: the programs run with all of your rights. docs/teaching.md s
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("jobs", |jobs| jobs.help("How many sources are graded at once")))]
+#[command(mut_arg("jobs", |jobs| jobs.help("How many sources or students are graded at once")))]
 pub(crate) struct Args {
     /// The problem that the programs solve
     #[arg(value_parser = arguments::problem())]
     problem: Problem,
-    /// Source files, or folders that hold them at any depth. Each file is one program
+    /// Source files, or folders that hold them at any depth. Each file is one program. With
+    /// --per-student, the download
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+    /// Give each student one row and a score. PATH is a zip or a folder from Moodle, Canvas or GitHub
+    /// Classroom, or has one folder or file for each student
+    #[arg(long, conflicts_with = "fail_fast")]
+    per_student: bool,
+    /// Write a text file for each student in this folder
+    #[arg(long, value_name = "DIR", requires = "per_student")]
+    feedback: Option<PathBuf>,
     /// Test data, as `judge` takes it. May be repeated [default: a built-in suite]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["seed", "heavy"])]
     data: Vec<PathBuf>,
-    /// The seed of the built-in suite
-    #[arg(long, value_name = "N", default_value_t = suite::DEFAULT_SEED, conflicts_with = "data")]
-    seed: u64,
+    #[command(flatten)]
+    suite: arguments::SuiteFlags,
     /// Also write the rows to a file for a spreadsheet. An earlier one is first copied beside it
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Print one JSON object for each source
+    /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
     /// Leave each program at its first failure
     #[arg(long)]
     fail_fast: bool,
-    /// Leave a program after this many TLEs in a row
+    /// Leave a program after this many TLEs in a row. With --per-student it goes on with the next
+    /// group, if it has passed any input
     #[arg(long, value_name = "N", default_value = "3")]
     max_timeouts: NonZeroUsize,
     #[command(flatten)]
@@ -69,18 +79,49 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        with_problem!(self.problem, P => self.grade_class::<P>())
+        with_problem!(self.problem, P => match self.per_student {
+            true => self.grade_students::<P>(),
+            false => self.grade_sources::<P>(),
+        })
     }
 
-    fn grade_class<P: Definition>(&self) -> Outcome {
+    fn trials<P: Definition>(&self) -> Outcome<Vec<Trial>> {
+        Trial::at_or_suite::<P>(&self.data, self.suite.suite())
+    }
+
+    fn grade_sources<P: Definition>(&self) -> Outcome {
         let sources = submissions::find(&self.paths, |path| self.is_source(path))?;
-        let trials = Trial::at_or_suite::<P>(&self.data, self.seed)?;
-        let mut gradebook = self.gradebook(&sources, &trials)?;
-        let mut table = Table::new(&sources, trials.len());
+        let trials = self.trials::<P>()?;
+        let names: Vec<_> = sources.iter().map(|source| source.display().to_string()).collect();
+        self.grade_all(sources.iter().collect(), &names, &sources, &trials, |source, share| {
+            let mut row = Row::blank(trials.len());
+            row.set_source(source, &self.options);
+            let built = self.options.build::<P>(source);
+            // Whatever goes wrong with a source goes into its own row.
+            if let Err(failure) =
+                built.and_then(|built| self.judge::<P>(&mut row, &built, [&trials[..]], share))
+            {
+                row.unjudged(failure);
+            }
+            Ok(row)
+        })
+    }
+
+    /// Gives each piece of `work`, which has one of the `names`, its row. It is read from some `files`.
+    fn grade_all<T: Send>(
+        &self,
+        work: Vec<T>,
+        names: &[String],
+        files: &[PathBuf],
+        trials: &[Trial],
+        grade: impl Fn(T, &Share<'_>) -> Outcome<Row> + Sync,
+    ) -> Outcome {
+        let mut gradebook = self.gradebook(names, files, trials)?;
+        let mut table = Table::new(names, trials.len(), self.per_student);
         if !self.json {
             table.print_heading()?;
         }
-        let progress = Progress::start(sources.len(), trials.len());
+        let progress = Progress::start(names.len(), trials.len());
         let mut record = |row: &Row| gradebook.as_mut().map_or(Ok(()), |book| book.add(row));
         let mut print = |row: &Row| {
             table.count(row);
@@ -88,12 +129,12 @@ impl Args {
         };
         // The gradebook comes first, since printing blocks for as long as nobody reads.
         let outlets = [Outlet::new(&mut record), Outlet::new(&mut print)];
-        let grade = |(number, source): (u64, PathBuf)| {
-            let row = self.grade::<P>(&source, &trials, &progress);
-            outlets.iter().try_for_each(|outlet| outlet.add(number, &row))
+        let grade = |(number, work): (usize, T)| {
+            let row = grade(work, &progress.begin(&names[number]))?;
+            outlets.iter().try_for_each(|outlet| outlet.add(number as u64, &row))
         };
         judging::with_cleanup_on_interrupt(
-            || judging::map_in_order((0..).zip(sources).collect(), self.options.jobs, grade, Ok),
+            || judging::map_in_order((0..).zip(work).collect(), self.options.jobs, grade, Ok),
             || {
                 for failure in outlets.iter().filter_map(|outlet| outlet.write_waiting().err()) {
                     output::report(&failure);
@@ -109,7 +150,12 @@ impl Args {
         self.options.language_of(path).is_some()
     }
 
-    fn gradebook(&self, sources: &[PathBuf], trials: &[Trial]) -> Outcome<Option<Gradebook>> {
+    fn gradebook(
+        &self,
+        names: &[String],
+        sources: &[PathBuf],
+        trials: &[Trial],
+    ) -> Outcome<Option<Gradebook>> {
         let Some(path) = &self.csv else { return Ok(None) };
         let is_gradebook = |file: &PathBuf| is_same_file(file, path);
         // `--csv class/*` would write over the first student's work.
@@ -118,48 +164,60 @@ impl Args {
         } else if trials.iter().flat_map(|trial| &trial.files).any(is_gradebook) {
             "a file of test data"
         } else {
-            return Gradebook::create(path, sources).map(Some);
+            return Gradebook::create(path, names, self.per_student).map(Some);
         };
         let message = format!("--csv {} is the name of {clash}", path.display());
         Err(Exit::BadInput.because(message).with_hint("give a name such as grades.csv"))
     }
 
-    /// Whatever goes wrong with a source goes into its own row.
-    fn grade<P: Definition>(&self, source: &Path, trials: &[Trial], progress: &Progress) -> Row {
-        let language = self.options.language_of(source).map(|language| language.name.clone());
-        let blank = Row::blank(source, language, trials.len());
-        let share = progress.begin(&blank.file);
-        let graded = self.options.build::<P>(source).and_then(|built| match built {
-            Ok(program) => {
-                let reports = self.judge(&program, trials.iter().inspect(|_| share.advance()))?;
-                let mut row = blank.clone().judged(&reports);
-                if reports.iter().any(Report::is_wrong_answer) {
-                    row.likely_cause = diagnosis::likely_cause::<P>(&program, &[])?;
-                }
-                Ok(Row { hint: program.file_io_hint(self.problem), ..row })
+    /// Runs what was `built` on some `groups` of trials, and fills in its `row`. Gives each group's reports.
+    fn judge<'t, P: Definition>(
+        &self,
+        row: &mut Row,
+        built: &Built,
+        groups: impl IntoIterator<Item = &'t [Trial]>,
+        share: &Share<'_>,
+    ) -> Outcome<Vec<Vec<Report>>> {
+        let program = match built {
+            Ok(program) => program,
+            Err(error) => {
+                row.uncompiled(&error.message);
+                return Ok(Vec::new());
             }
-            Err(error) => Ok(blank.clone().uncompiled(&error.message)),
-        });
-        graded.unwrap_or_else(|failure| blank.unjudged(failure))
+        };
+        let reports = self.run_groups(program, groups, share)?;
+        if reports.iter().flatten().any(Report::is_wrong_answer) {
+            row.likely_cause = diagnosis::likely_cause::<P>(program, &[])?;
+        }
+        row.judged(&reports.iter().flatten().collect::<Vec<_>>());
+        row.hint = program.file_io_hint(self.problem);
+        Ok(reports)
     }
 
-    fn judge<'t>(
+    fn run_groups<'t>(
         &self,
         program: &Program,
-        trials: impl Iterator<Item = &'t Trial>,
-    ) -> Outcome<Vec<Report>> {
-        let (mut reports, mut timeouts) = (Vec::new(), 0);
-        for trial in trials {
-            let report = trial.judge(program)?;
+        groups: impl IntoIterator<Item = &'t [Trial]>,
+        share: &Share<'_>,
+    ) -> Outcome<Vec<Vec<Report>>> {
+        let (mut by_group, mut timeouts, mut has_passed) = (Vec::new(), 0, false);
+        for trials in groups {
+            let mut reports = Vec::new();
             // A program that never ends would hold the class up for the limit on every input.
-            timeouts = if report.verdict == Verdict::TimeLimit { timeouts + 1 } else { 0 };
-            let is_last =
-                timeouts == self.max_timeouts.get() || (self.fail_fast && !report.is_accepted());
-            reports.push(report);
-            if is_last {
-                break;
+            timeouts = if has_passed { 0 } else { timeouts };
+            for trial in trials {
+                let has_failed = reports.last().is_some_and(|last: &Report| !last.is_accepted());
+                if timeouts == self.max_timeouts.get() || (self.fail_fast && has_failed) {
+                    break;
+                }
+                share.advance();
+                let report = trial.judge(program)?;
+                timeouts = if report.verdict == Verdict::TimeLimit { timeouts + 1 } else { 0 };
+                has_passed |= report.is_accepted();
+                reports.push(report);
             }
+            by_group.push(reports);
         }
-        Ok(reports)
+        Ok(by_group)
     }
 }

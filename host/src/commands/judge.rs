@@ -9,13 +9,13 @@ use super::{arguments, program};
 use crate::failure::Outcome;
 use crate::judging::{self, Repeats, Report, Summary, Trial};
 use crate::problems::{Definition, with_problem};
-use crate::shapes::suite;
 use crate::terminal::NOTE;
 use crate::{diagnosis, output};
 
 const EXAMPLES: &str = "\
 Examples:
   sidestep judge escape -- main.cpp                      on the built-in suite
+  sidestep judge escape --heavy -- my-project/           a folder of sources
   sidestep judge meteor data.zip extra.in --fail-fast -- main.py
   sidestep judge minefield data/ --time-limit 2s --memory-limit 256MiB -j 4 --json -- java Main
 
@@ -29,11 +29,10 @@ pub(crate) struct Args {
     problem: Problem,
     /// Input files, or folders or zips of them. Answers come from the answer file beside each, else
     /// from our solver [default: a built-in suite]
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", conflicts_with_all = ["seed", "heavy"])]
     paths: Vec<PathBuf>,
-    /// The seed of the built-in suite
-    #[arg(long, value_name = "N", default_value_t = suite::DEFAULT_SEED, conflicts_with = "paths")]
-    seed: u64,
+    #[command(flatten)]
+    suite: arguments::SuiteFlags,
     /// Stop at the first input that is not accepted
     #[arg(long)]
     fail_fast: bool,
@@ -51,7 +50,7 @@ impl Args {
 
     fn judge<P: Definition>(&self) -> Outcome {
         // All solving comes first, so that it does not compete with a program being timed.
-        let trials = Trial::at_or_suite::<P>(&self.paths, self.seed)?;
+        let trials = Trial::at_or_suite::<P>(&self.paths, self.suite.suite())?;
         let planned_inputs = trials.len();
         let program = self.options.program::<P>(self.json)?;
 

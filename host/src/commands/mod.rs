@@ -4,6 +4,8 @@ mod arguments;
 #[cfg(unix)]
 mod bench;
 mod check;
+#[cfg(unix)]
+mod choice;
 mod footprint;
 mod generate;
 #[cfg(unix)]
@@ -76,12 +78,12 @@ pub(crate) enum Command {
     /// Print valid input, the same on every platform for a seed
     #[command(name = "gen")]
     Generate(generate::Args),
-    /// Write the built-in suite as test data for Kattis or DOMjudge
+    /// Write the built-in suite as test data, or a whole problem package, for Kattis or DOMjudge
     Suite(suite::Args),
     /// Run a program on test inputs, and give each a verdict: AC, WA, TLE, MLE, RE, OLE or CE
     #[cfg(unix)]
     Judge(judge::Args),
-    /// Judge a class's source files, and print a row for each
+    /// Judge a class's work, and print a row for each source file or each student
     #[cfg(unix)]
     Grade(grade::Args),
     /// Try a program on generated inputs until it fails, and shrink the input that it fails on

@@ -3,17 +3,20 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
+use super::choice::Choice;
 use super::{arguments, slips};
 use crate::failure::{Exit, Outcome};
-use crate::judging::{self, Build, Built, Language, LimitChoice, Limits, Program};
+use crate::judging::{
+    self, Build, Built, Language, LimitChoice, Limits, Program, Sources, Submission,
+};
 use crate::output;
 use crate::problems::Definition;
-use crate::terminal::WARNING;
+use crate::terminal::{WARNING, printable};
 
 // How programs are built and run. A doc comment here would replace the command's help.
 #[derive(clap::Args)]
@@ -40,7 +43,7 @@ pub(super) struct RunOptions {
     /// Add or replace a language, as in 'js=node {source}' or 'go=go build -o {program} {source}'.
     /// May be repeated
     #[arg(long = "language", value_name = "EXT=COMMAND")]
-    languages: Vec<Language>,
+    pub(super) languages: Vec<Language>,
     /// How long a compiler may take
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "30s")]
     compile_time: Duration,
@@ -54,14 +57,29 @@ impl RunOptions {
 
     /// Compiles a source file. It fails, with no verdict, if the file or its compiler is missing.
     pub(super) fn build<P: Definition>(&self, source: &Path) -> Outcome<Built> {
+        Ok(self
+            .builder::<P>(source)?
+            .of_file(source)?
+            .map(|program| self.serve_files::<P>(program)))
+    }
+
+    /// The same for a program of several files, which starts in `entry`.
+    pub(super) fn build_project<P: Definition>(
+        &self,
+        entry: &Path,
+        ways: &[Sources],
+    ) -> Outcome<Built> {
+        Ok(self.builder::<P>(entry)?.of(ways)?.map(|program| self.serve_files::<P>(program)))
+    }
+
+    fn builder<P: Definition>(&self, source: &Path) -> Outcome<Build<'_>> {
         let language = self.language_of(source).ok_or_else(|| {
             Exit::BadInput
                 .because(format_args!("{}: not a source of a known language", source.display()))
                 .with_hint("add its language with --language")
         })?;
         let Self { compile_time, sanitize, .. } = *self;
-        let build = Build { language, limits: self.limits::<P>(), compile_time, sanitize };
-        Ok(build.of(source)?.map(|program| self.serve_files::<P>(program)))
+        Ok(Build { language, limits: self.limits::<P>(), compile_time, sanitize })
     }
 
     fn serve_files<P: Definition>(&self, program: Program) -> Program {
@@ -83,7 +101,7 @@ impl RunOptions {
 pub(super) struct Options {
     #[command(flatten)]
     run: RunOptions,
-    /// A .c, .cpp, .rs, .py or .java file, or a program and its arguments, run with no shell
+    /// A .c, .cpp, .rs, .py or .java file, a folder or zip of them, or a program and its arguments, run with no shell
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
@@ -92,23 +110,45 @@ impl Options {
     /// The program after `--`. If it does not compile, this prints the verdict CE and fails.
     pub(super) fn program<P: Definition>(&self, as_json: bool) -> Outcome<Program> {
         let (name, arguments) = self.command.split_first().expect("clap requires a command");
-        let language = self.language_of(name.as_ref()).filter(|_| !judging::starts_by_itself(name));
+        let path = Path::new(name);
+        let language = self.language_of(path).filter(|_| !judging::starts_by_itself(name));
         // `--language` may have made a zip a kind of source.
-        if language.is_none() || Path::new(name).is_dir() {
-            slips::refuse_many_files(name)?;
-        }
+        let is_zip = language.is_none() && judging::is_zip(path) && path.is_file();
         slips::hint_at_our_flags(arguments);
+        let (source, built) = if (is_zip || path.is_dir()) && !judging::starts_by_itself(name) {
+            self.project::<P>(path)?
+        } else if language.is_some() {
+            (path.into(), self.build::<P>(path)?)
+        } else {
+            self.warn_unless_sanitized(None);
+            let program = Program::of_command(name.clone(), arguments, self.limits::<P>())?;
+            return Ok(self.serve_files::<P>(program));
+        };
+        self.warn_unless_sanitized(self.language_of(&source));
+        Ok(built.map_err(|error| error.report(as_json))?.with_arguments(arguments))
+    }
+
+    fn warn_unless_sanitized(&self, language: Option<&Language>) {
         if self.sanitize && !language.is_some_and(Language::has_sanitizers) {
             output::aside(format_args!(
                 "{WARNING}warning:{WARNING:#} --sanitize does nothing here: it needs C or C++ source"
             ));
         }
-        if language.is_none() {
-            let program = Program::of_command(name.clone(), arguments, self.limits::<P>())?;
-            return Ok(self.serve_files::<P>(program));
+    }
+
+    /// The program in a folder or a zip, and the file in which it starts.
+    fn project<P: Definition>(&self, path: &Path) -> Outcome<(PathBuf, Built)> {
+        let submission = Submission::at(path, &self.languages)?;
+        let choice = self.choose::<P>(&submission)?;
+        let doubt = choice.iter().flat_map(|choice| &choice.doubt);
+        for remark in submission.remarks.iter().chain(doubt) {
+            output::aside(format_args!("{WARNING}warning:{WARNING:#} {}", printable(remark)));
         }
-        let program = self.build::<P>(name.as_ref())?.map_err(|error| error.report(as_json))?;
-        Ok(program.with_arguments(arguments))
+        choice.map(|Choice { file, built, .. }| (file, built)).ok_or_else(|| {
+            Exit::BadInput
+                .because(format_args!("{}: {}", path.display(), submission.without_source()))
+                .with_hint("test data goes before the --, and --language adds a language")
+        })
     }
 }
 

@@ -10,6 +10,7 @@
 //! | `mistakes` | known mistakes, and a solution that makes them | [`Diagnose`] |
 //! | `picture` | the scene, in a terminal and as SVG | [`Draw`] |
 //! | `sample.in` | the statement's sample | [`Definition::SAMPLE`] |
+//! | `package` | a statement, a validator and submissions | [`Definition::PACKAGE`] |
 //! | `deep_case` | input that takes the most stack | [`deep_cases`] |
 
 mod escape;
@@ -19,6 +20,7 @@ mod minefield;
 use sidestep_core::Problem;
 
 use crate::diagnosis::Diagnose;
+use crate::package::Contents;
 use crate::picture::Draw;
 use crate::shapes::Generate;
 use crate::shrink::Shrinkable;
@@ -29,11 +31,13 @@ pub(crate) use {escape::Escape, meteor::Meteor, minefield::Minefield};
 /// A problem, as the commands see it. The type is one of its cases. Each engine states what it
 /// needs as a trait of its own, so that none imports this module.
 pub(crate) trait Definition: Format + Generate + Shrinkable + Diagnose + Draw {
+    const TITLE: &str;
     /// The online judge's limits for one run.
     const SECONDS_ALLOWED: u64;
     const MEBIBYTES_ALLOWED: u64;
     /// The statement's sample input.
     const SAMPLE: &str;
+    const PACKAGE: Contents;
 }
 
 /// `with_problem!(problem, P => body)` evaluates `body` with `P` as the problem's [`Definition`].

@@ -3,13 +3,15 @@
 //! Everything here is integer arithmetic on a seeded stream, so a seed gives the same input on
 //! every platform.
 
+mod group;
 mod rng;
 pub(crate) mod schedule;
 pub(crate) mod suite;
 
 use crate::model::Model;
+pub(crate) use group::Group;
 pub(crate) use rng::Rng;
-pub(crate) use suite::SuiteShare;
+pub(crate) use suite::{Suite, SuiteShare};
 
 /// A problem whose cases can be generated.
 pub(crate) trait Generate: Model {
@@ -18,6 +20,8 @@ pub(crate) trait Generate: Model {
     const SMALL_IN_SUITE: SuiteShare;
     /// A plain solution takes up to a second over one full-size case.
     const FULL_SIZE_IN_SUITE: SuiteShare;
+    /// The families of the suite's small shapes, but for `plain` and `tiny`. They weigh 45 together.
+    const CORNER_GROUPS: &[Group];
 
     /// Few enough that a solution which clears full-size tables for each case stays in time.
     fn cases_per_run(size: u32) -> u32;

@@ -13,7 +13,7 @@ use crate::model::Model;
 use crate::output::counted;
 use crate::shapes::Generate;
 use crate::shapes::schedule::{Batch, Schedule};
-use crate::shapes::suite::{self, Entry};
+use crate::shapes::suite::{Entry, Suite};
 
 /// Given this long or longer, the search finishes the suite of `judge` whatever the clock says.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -71,9 +71,9 @@ impl<C: Generate> Step<C> {
 }
 
 /// The suite comes after one round of the schedule, whose failures tend to be smaller.
-fn first_steps<C: Generate>(schedule: &mut Schedule<C>, seed: u64) -> Vec<Step<C>> {
+fn first_steps<C: Generate>(schedule: &mut Schedule<C>, suite: Suite) -> Vec<Step<C>> {
     let round = schedule.next_round().into_iter().map(Step::FirstRound);
-    round.chain(suite::entries(seed).into_iter().map(Step::Suite)).collect()
+    round.chain(suite.entries().into_iter().map(Step::Suite)).collect()
 }
 
 /// Finds the first failure, which is the same for any number of jobs.
@@ -101,7 +101,8 @@ pub(crate) fn search<C: Generate>(
     };
 
     let (mut totals, mut found) = (Totals::default(), None);
-    let mut steps = first_steps(&mut schedule, settings.seed);
+    let mut steps =
+        first_steps(&mut schedule, Suite { seed: settings.seed, heavy: settings.heavy });
     loop {
         let numbered = (totals.runs..settings.most_runs).zip(steps).collect();
         judging::map_in_order(numbered, settings.jobs, try_step, |attempt| {

@@ -1,11 +1,10 @@
 //! The rows for a terminal, and their totals.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use bytesize::ByteSize;
 
-use super::row::{ACCEPTED, JUDGE_ERROR, Row};
+use super::row::{ACCEPTED, JUDGE_ERROR, Row, Standing};
 use crate::failure::{Exit, Outcome};
 use crate::output::{self, counted};
 use crate::terminal::{BAD, GOOD, NOTE, WARNING, printable};
@@ -15,24 +14,32 @@ const WIDEST_NAME_COLUMN: usize = 40;
 
 /// Its widths are known from the start, so each row is printed as soon as it is ready.
 pub(super) struct Table {
+    has_students: bool,
     name_width: usize,
     passed_width: usize,
-    /// How many sources got each verdict.
+    /// How many rows got each verdict.
     verdicts: BTreeMap<&'static str, usize>,
 }
 
 impl Table {
-    pub(super) fn new(sources: &[PathBuf], inputs: usize) -> Self {
-        let widths = sources.iter().map(|path| printable(&path.to_string_lossy()).chars().count());
+    pub(super) fn new(names: &[String], inputs: usize, has_students: bool) -> Self {
+        let widths = names.iter().map(|name| printable(name).chars().count());
+        let heading = if has_students { "student" } else { "file" };
         Self {
-            name_width: widths.max().unwrap_or_default().clamp("file".len(), WIDEST_NAME_COLUMN),
+            has_students,
+            name_width: widths.max().unwrap_or_default().clamp(heading.len(), WIDEST_NAME_COLUMN),
             passed_width: format!("{inputs}/{inputs}").len().max("passed".len()),
             verdicts: BTreeMap::new(),
         }
     }
 
     pub(super) fn print_heading(&self) -> Outcome {
-        self.print_cells(["file", "verdict", "passed", "CPU time", "memory", "first failure"])
+        let whose = if self.has_students {
+            self.student_cells("student", "id", "score")
+        } else {
+            "file".into()
+        };
+        self.print_cells([&whose, "verdict", "passed", "CPU time", "memory", "first failure"])
     }
 
     pub(super) fn print(&self, row: &Row) -> Outcome {
@@ -46,14 +53,24 @@ impl Table {
             failure = format!("{failure} ({} not run)", counted(row.not_run, "input"));
         }
         let memory = row.peak_memory.map(|bytes| ByteSize(bytes).as_mib());
+        let whose = row.standing.as_ref().map_or(
+            printable(&row.file),
+            |Standing { student, id, score, .. }| {
+                let score = score.map_or("-".into(), |score| score.to_string());
+                self.student_cells(student, id.as_deref().unwrap_or("-"), &score)
+            },
+        );
         self.print_cells([
-            &printable(&row.file),
+            &whose,
             &format!("{style}{:<7}{style:#}", row.verdict),
             &format!("{}/{}", row.passed, row.inputs),
             &row.cpu_seconds.map_or("-".into(), |seconds| format!("{seconds:.3} s")),
             &memory.map_or("-".into(), |mebibytes| format!("{mebibytes:.1} MiB")),
             &failure,
         ])?;
+        if let Some(note) = &row.note {
+            output::line(format_args!("    {NOTE}note:{NOTE:#} {}", printable(note)))?;
+        }
         if let Some(cause) = &row.likely_cause {
             output::line(format_args!("    {NOTE}likely cause:{NOTE:#} {cause}"))?;
         }
@@ -61,6 +78,10 @@ impl Table {
             output::aside(format_args!("    {NOTE}hint:{NOTE:#} {}", printable(hint)));
         }
         Ok(())
+    }
+
+    fn student_cells(&self, name: &str, id: &str, score: &str) -> String {
+        format!("{:<1$}  {2:>8}  {score:>5}", printable(name), self.name_width, printable(id))
     }
 
     fn print_cells(&self, [file, verdict, passed, time, memory, failure]: [&str; 6]) -> Outcome {
@@ -75,11 +96,12 @@ impl Table {
         *self.verdicts.entry(row.verdict).or_default() += 1;
     }
 
-    /// Prints the totals, and fails unless every source was accepted.
+    /// Prints the totals, and fails unless every row is accepted.
     pub(super) fn conclude(mut self) -> Outcome {
-        let sources = counted(self.verdicts.values().sum(), "source");
+        let noun = if self.has_students { "student" } else { "source" };
+        let rows = counted(self.verdicts.values().sum(), noun);
         let accepted = self.verdicts.remove(ACCEPTED).unwrap_or_default();
-        output::aside(format_args!("{accepted} of {sources} accepted"));
+        output::aside(format_args!("{accepted} of {rows} accepted"));
         let is_incomplete = self.verdicts.contains_key(JUDGE_ERROR);
         crate::judging::rejections(&self.verdicts).map_err(|failure| {
             if !is_incomplete {

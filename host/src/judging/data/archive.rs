@@ -1,21 +1,18 @@
-//! Test data in a zip. Members are unpacked one at a time into nameless files, so no name in the
-//! zip ever decides where anything is written.
+//! Test data in a zip. Members are unpacked one at a time into nameless files.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytesize::ByteSize;
-use zip::ZipReadOptions;
-use zip::read::{Config, OwnedZipFileEntry};
-use zip::unstable::read::ZipIterable;
 
 use super::limit::check_size;
 use super::names::{holds_validator_tests, is_litter};
 use super::warning::{warn, warn_of_validator_tests};
 use crate::failure::{Outcome, unreadable};
+use crate::judging::zip;
 
 const MAX_ENTRIES: usize = 10_000;
 /// For all the inputs and answer files together.
@@ -32,14 +29,10 @@ pub(super) struct Archive {
 #[derive(Clone)]
 pub(super) struct Member {
     pub(super) zip: Arc<Path>,
-    entry: Arc<OwnedZipFileEntry>,
+    entry: Arc<zip::Entry>,
 }
 
 impl Archive {
-    pub(super) fn is_at(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-    }
-
     pub(super) fn open(path: &Path) -> Outcome<Self> {
         let members = members(&path.into()).map_err(|error| unreadable(path, error))?;
         Ok(Self { members, unpacked: ByteSize(0) })
@@ -74,30 +67,22 @@ impl Archive {
 }
 
 fn members(zip: &Arc<Path>) -> io::Result<HashMap<PathBuf, Member>> {
-    // `ZipArchive` would load every entry before it could count them, and would hide repeated names.
-    let mut directory = ZipIterable::try_new(File::open(zip)?, Config::default())?;
-    if directory.len() > MAX_ENTRIES {
-        return Err(io::Error::other(format!("over the limit of {MAX_ENTRIES} entries in a zip")));
-    }
     let (mut members, mut skipped, mut repeated) =
         (HashMap::new(), BTreeSet::new(), BTreeSet::new());
-    for entry in directory.files()? {
-        let entry = entry?;
-        // Some tools for Windows write its own separator.
-        let name = entry.name()?.replace('\\', "/");
-        let inner = Path::new(name.trim_start_matches('/'));
+    zip::for_each_entry(&File::open(zip)?, MAX_ENTRIES, |name, entry| {
+        let inner = Path::new(name);
         if name.ends_with('/') || inner.iter().any(is_litter) {
-            continue;
+            return;
         }
         if let Some(folder) = inner.ancestors().skip(1).find(|it| holds_validator_tests(it)) {
             skipped.insert(zip.join(folder));
-            continue;
+            return;
         }
-        let member = Member { zip: Arc::clone(zip), entry: Arc::new(entry.into()) };
+        let member = Member { zip: Arc::clone(zip), entry: entry.into() };
         if members.insert(zip.join(inner), member).is_some() {
             repeated.insert(zip.join(inner));
         }
-    }
+    })?;
     skipped.iter().for_each(|folder| warn_of_validator_tests(folder));
     for path in repeated {
         warn(&path, "is in the zip more than once, and only the last is read");
@@ -107,13 +92,6 @@ fn members(zip: &Arc<Path>) -> io::Result<HashMap<PathBuf, Member>> {
 
 impl Member {
     pub(super) fn unpack(&self, copy: &mut File) -> io::Result<()> {
-        let (mut zip, entry) = (File::open(&self.zip)?, OwnedZipFileEntry::as_ref(&self.entry));
-        // The limits were checked against the stated size, which may be false.
-        let size = entry.size();
-        let bytes = entry.with_reader(&mut zip, ZipReadOptions::new())?;
-        if io::copy(&mut bytes.take(size + 1), copy)? > size {
-            return Err(io::Error::other("larger than the zip says"));
-        }
-        Ok(())
+        zip::unpack(&File::open(&self.zip)?, &self.entry, copy)
     }
 }

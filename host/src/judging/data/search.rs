@@ -11,10 +11,11 @@ use super::names::{Role, is_archive};
 use super::pairing::{Candidate, Pair, Pairing};
 use super::warning::{warn, warn_of_archive};
 use crate::failure::{Exit, Failure, Outcome};
+use crate::judging::zip::is_zip;
 
 /// The inputs in a folder or a zip. Any other path is an input itself, whatever its name.
 pub(crate) fn inputs_at(path: &Path) -> Outcome<Vec<DataFile>> {
-    if !path.is_dir() && !Archive::is_at(path) {
+    if !path.is_dir() && !is_zip(path) {
         return Ok(vec![DataFile::at(path.into())]);
     }
     Ok(find(&[path.into()])?.into_iter().map(|pair| pair.input).collect())
@@ -35,7 +36,7 @@ pub(super) fn find(paths: &[PathBuf]) -> Outcome<Vec<Pair<DataFile>>> {
     }
     let mut found = Vec::new();
     for Pair { input, answers } in pair_up(&candidates, &neighbours(&paths)) {
-        if Archive::is_at(&input) {
+        if is_zip(&input) {
             found.extend(find_in_zip(&input)?);
         } else {
             found.push(Pair { input: DataFile::at(input), answers: answers.map(DataFile::at) });
@@ -43,7 +44,7 @@ pub(super) fn find(paths: &[PathBuf]) -> Outcome<Vec<Pair<DataFile>>> {
     }
     // Nobody named these, and they may hold anything, so a fault in one does not stop the run.
     for path in archives {
-        match Archive::is_at(&path).then(|| find_in_zip(&path)) {
+        match is_zip(&path).then(|| find_in_zip(&path)) {
             Some(Ok(pairs)) => found.extend(pairs),
             Some(Err(failure)) => warn(&path, format_args!("is not read: {}", failure.message)),
             None => warn_of_archive(&path),
@@ -116,7 +117,7 @@ fn neighbours(paths: &[PathBuf]) -> Vec<PathBuf> {
             Vec::new()
         })
     };
-    let named_files = paths.iter().filter(|path| path.is_file() && !Archive::is_at(path));
+    let named_files = paths.iter().filter(|path| path.is_file() && !is_zip(path));
     let mut folders: BTreeSet<_> =
         named_files.filter_map(|path| path.parent()).map(PathBuf::from).collect();
     let above_inputs: BTreeSet<_> = (folders.iter().chain(paths))

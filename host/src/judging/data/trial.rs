@@ -18,11 +18,13 @@ use crate::judging::report::{Difference, Report};
 use crate::judging::run::{Program, spool};
 use crate::local::Workspace;
 use crate::model;
-use crate::shapes::{Generate, suite};
+use crate::shapes::{Generate, Group, Suite};
 
 /// Several threads may judge programs on it at once.
 pub(crate) struct Trial {
-    name: PathBuf,
+    pub(in crate::judging) name: PathBuf,
+    /// The name of a built-in input's group.
+    pub(in crate::judging) group: Option<&'static str>,
     /// The command that prints a built-in input.
     origin: Option<String>,
     /// The mistake that a built-in input's shape exposes.
@@ -36,10 +38,10 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    /// The inputs that `paths` name or hold, or with no paths the built-in suite for `seed`.
-    pub(crate) fn at_or_suite<C: Generate>(paths: &[PathBuf], seed: u64) -> Outcome<Vec<Self>> {
+    /// The inputs that `paths` name or hold, or with no paths the built-in `suite`.
+    pub(crate) fn at_or_suite<C: Generate>(paths: &[PathBuf], suite: Suite) -> Outcome<Vec<Self>> {
         if paths.is_empty() {
-            Self::suite::<C>(seed)
+            Self::suite::<C>(suite)
         } else {
             Self::each_at(C::PROBLEM, paths)?.collect()
         }
@@ -58,16 +60,31 @@ impl Trial {
         }))
     }
 
-    fn suite<C: Generate>(seed: u64) -> Outcome<Vec<Self>> {
+    fn suite<C: Generate>(suite: Suite) -> Outcome<Vec<Self>> {
         let mut store = Store::new()?;
-        let trials = suite::entries::<C>(seed).into_iter().map(|entry| {
-            let bytes = Box::new(Cursor::new(model::render(&entry.cases())));
-            let input = Opened { bytes, len: None };
-            let trial = Self::load(C::PROBLEM, entry.name().as_ref(), input, None, &mut store)?;
+        let trials = suite.entries::<C>().into_iter().map(|entry| {
+            let input = model::render(&entry.cases());
+            let trial = Self::of_text(C::PROBLEM, &entry.name(), input, &mut store)?;
             let origin = Some(format!("sidestep {}", entry.arguments()));
-            Ok(Self { origin, exposes: Some(entry.exposes()), ..trial })
+            Ok(Self {
+                origin,
+                exposes: Some(entry.exposes()),
+                group: Some(entry.group.name),
+                ..trial
+            })
         });
         trials.collect()
+    }
+
+    pub(crate) fn of_sample(problem: Problem, sample: &str) -> Outcome<Self> {
+        let Group { name, .. } = Group::SAMPLE;
+        let trial = Self::of_text(problem, name, sample.into(), &mut Store::new()?)?;
+        Ok(Self { group: Some(name), ..trial })
+    }
+
+    fn of_text(problem: Problem, name: &str, text: String, store: &mut Store) -> Outcome<Self> {
+        let input = Opened { bytes: Box::new(Cursor::new(text)), len: None };
+        Self::load(problem, name.as_ref(), input, None, store)
     }
 
     /// The answers come from the answer file, else from our solver.
@@ -96,7 +113,12 @@ impl Trial {
             store.add(|mut copy| copy.write_all(ours.as_bytes())).map_err(lost)?.0
         };
         let (name, files) = (name.into(), Vec::new());
-        Ok(Self { name, origin: None, exposes: None, files, input, expected })
+        Ok(Self { name, group: None, origin: None, exposes: None, files, input, expected })
+    }
+
+    /// One line for each case.
+    pub(in crate::judging) fn expected(&self) -> Outcome<String> {
+        held::read_answers(&self.expected).map_err(|error| unreadable(&self.name, error))
     }
 
     /// Each run gets a copy of the input, so that none can change what another reads.
@@ -106,7 +128,7 @@ impl Trial {
         let mut input = spool(&[])?;
         held::copy_for_program(&self.input, &mut input).map_err(lost)?;
         let run = program.run_on(input)?;
-        let expected = held::read_answers(&self.expected).map_err(lost)?;
+        let expected = self.expected()?;
         let report = Report::of(self.name.display().to_string(), &run, &expected, program.limits);
         Ok(Report { reproduce: self.origin.clone(), exposes: self.exposes, ..report })
     }

@@ -6,7 +6,7 @@ use std::fmt;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::{Symptoms, Verdict};
+use super::{Symptoms, Verdict, first_two_different, lines_of};
 use crate::failure::{Exit, Outcome};
 use crate::judging::run::{Limits, Run};
 use crate::output::{self, counted};
@@ -20,6 +20,12 @@ pub(crate) struct Report {
     pub(crate) verdict: Verdict,
     #[serde(skip)]
     pub(crate) symptoms: Symptoms,
+    /// For marks. A run that ends badly has none, and a line too many costs one.
+    #[serde(skip)]
+    pub(in crate::judging) right_cases: usize,
+    /// The first two different lines, if it ended well.
+    #[serde(skip)]
+    pub(in crate::judging) printed: Vec<String>,
     pub(crate) seconds: f64,
     pub(crate) cpu_seconds: f64,
     pub(crate) peak_memory: u64,
@@ -39,8 +45,15 @@ impl Report {
     /// `expected` holds one line for each case.
     pub(crate) fn of(file: String, run: &Run, expected: &str, limits: Limits) -> Self {
         let verdict = Verdict::of(run, expected);
+        let has_answered = matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer(_));
+        let output = String::from_utf8_lossy(if has_answered { &run.output } else { &[] });
+        let right =
+            lines_of(expected).zip(lines_of(&output)).filter(|(ours, theirs)| ours == theirs);
+        let most = lines_of(expected).count().saturating_sub((verdict != Verdict::Accepted).into());
         Self {
             file,
+            right_cases: right.count().min(most),
+            printed: first_two_different(&output),
             symptoms: Symptoms::of(&verdict, run, limits),
             verdict,
             seconds: run.time.as_secs_f64(),

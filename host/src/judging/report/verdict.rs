@@ -73,6 +73,19 @@ impl Verdict {
     }
 }
 
+/// White space at the end of a line or of the text does not count.
+pub(crate) fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_ascii_end().lines().map(str::trim_ascii_end)
+}
+
+/// Enough of a text's lines to tell whether they are all alike.
+pub(crate) fn first_two_different(text: &str) -> Vec<String> {
+    let mut lines = lines_of(text);
+    let first = lines.next();
+    let other = lines.find(|line| Some(*line) != first);
+    first.into_iter().chain(other).map(|line| shortened(line, MAX_CHARS_KEPT)).collect()
+}
+
 /// The first line on which two outputs differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Difference {
@@ -85,10 +98,8 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
-    /// White space at the end of a line or of the text does not count.
     pub(crate) fn between(expected: &str, got: &str) -> Option<Self> {
-        let [mut expected, mut got] =
-            [expected, got].map(|text| text.trim_ascii_end().lines().map(str::trim_ascii_end));
+        let [mut expected, mut got] = [expected, got].map(lines_of);
         (1..)
             .map(|case| (case, expected.next(), got.next()))
             .take_while(|(_, expected, got)| expected.is_some() || got.is_some())

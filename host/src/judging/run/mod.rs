@@ -21,5 +21,5 @@ pub(crate) use invocation::Run;
 pub(crate) use limits::{Limit, Limits};
 pub(crate) use program::Program;
 pub(super) use scratch::spool;
-pub(crate) use source::{Build, Built, Language};
+pub(crate) use source::{Build, Built, Family, Language, SourceFile, Sources, java, tokens};
 pub(crate) use supervisor::supervise_if_asked;

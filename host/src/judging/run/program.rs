@@ -11,6 +11,7 @@ use super::allowance::{Allowance, LimitChoice};
 use super::file_io::{self, Signs};
 use super::invocation::{Invocation, Run, run};
 use super::scratch::{Scratch, spool};
+use super::source::with_original_names;
 use super::{Limits, blame, executable, jvm};
 use crate::failure::Outcome;
 use crate::output;
@@ -102,8 +103,7 @@ impl Program {
             None => start(input),
         }?;
         let mut run = blame::assign(run, self.limits, "")?;
-        // A traceback should name the user's file, and not the folder that holds our copy of it.
-        run.stderr = run.stderr.replace(&format!("{}/", self.scratch.path().display()), "");
+        run.stderr = with_original_names(&run.stderr, self.scratch.path());
         self.signs.note(&run);
         Ok(run)
     }

@@ -5,6 +5,7 @@ mod format;
 mod mistakes;
 mod model;
 mod oracle;
+mod package;
 mod picture;
 mod shapes;
 mod shrink;
@@ -12,7 +13,9 @@ mod shrink;
 pub(crate) use model::Escape;
 
 impl super::Definition for Escape {
+    const TITLE: &str = "Escape";
     const SECONDS_ALLOWED: u64 = 10;
     const MEBIBYTES_ALLOWED: u64 = 32;
     const SAMPLE: &str = include_str!("sample.in");
+    const PACKAGE: crate::package::Contents = package::CONTENTS;
 }

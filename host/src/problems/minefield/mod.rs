@@ -5,6 +5,7 @@ mod format;
 mod mistakes;
 mod model;
 mod oracle;
+mod package;
 mod picture;
 mod shapes;
 mod shrink;
@@ -12,7 +13,9 @@ mod shrink;
 pub(crate) use model::{Minefield, walk_length};
 
 impl super::Definition for Minefield {
+    const TITLE: &str = "Minefield";
     const SECONDS_ALLOWED: u64 = 3;
     const MEBIBYTES_ALLOWED: u64 = 128;
     const SAMPLE: &str = include_str!("sample.in");
+    const PACKAGE: crate::package::Contents = package::CONTENTS;
 }

@@ -1,24 +1,21 @@
-//! Compiling a copy of a source file in a scratch folder.
+//! Compiling copies of a program's sources in a scratch folder.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io;
 use std::path::{self, Path};
 use std::time::Duration;
 
-use bytesize::ByteSize;
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::compiler::{self, Complaint};
+use super::sources::{Copies, LARGEST_SOURCE};
 use super::template::{Values, fill};
-use super::{CompileError, Language, java};
+use super::{CompileError, Language, SourceFile, Sources};
 use crate::failure::{Exit, Outcome, unreadable};
 use crate::judging::run::allowance::{Allowance, LimitChoice};
 use crate::judging::run::invocation::Invocation;
 use crate::judging::run::scratch::{Scratch, unwritable};
 use crate::judging::run::{Limits, Program, executable, jvm};
 
-const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
 const SANITIZER_FLAGS: [&str; 4] =
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g"];
 /// A judge does not mind a leak. The quarantine holds freed memory, 256 MB of it by default.
@@ -26,6 +23,9 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=32"),
     ("UBSAN_OPTIONS", "print_summary=1"),
 ];
+
+/// The metadata keeps it apart from the program, which the same command gives the same name.
+const LIBRARY_FLAGS: [&str; 2] = ["--crate-type=lib", "-Cmetadata=library"];
 
 /// What comes of a source file. A fault of the machine's, such as a missing compiler, is neither.
 pub(crate) type Built = Result<Program, CompileError>;
@@ -40,18 +40,35 @@ pub(crate) struct Build<'a> {
 }
 
 impl Build<'_> {
-    pub(crate) fn of(&self, source: &Path) -> Outcome<Built> {
-        let refuse =
-            |message| Ok(Err(CompileError { file: source.display().to_string(), message }));
-        let text = read(source).map_err(|error| unreadable(source, &error))?;
-        if text.len() as u64 > LARGEST_SOURCE.0 {
+    /// One file, and any headers that lie beside it.
+    pub(crate) fn of_file(&self, path: &Path) -> Outcome<Built> {
+        let sources = lone(path).map_err(|error| unreadable(path, &error))?;
+        let file = path.display().to_string();
+        Ok(self.of(&[sources])?.map_err(|error| CompileError { file, ..error }))
+    }
+
+    /// The first of some `ways` to build one program that succeeds.
+    pub(crate) fn of(&self, ways: &[Sources]) -> Outcome<Built> {
+        let file = ways[0].entry.path.display().to_string();
+        let refuse = |message| Ok(Err(CompileError { file, message }));
+        if ways[0].entry.text.len() as u64 > LARGEST_SOURCE.0 {
             return refuse(format!("the file is larger than {}", LARGEST_SOURCE.display().iec()));
         }
-        match self.compile(source, &text)? {
-            Ok(program) => Ok(Ok(program)),
-            Err(Complaint { message, was_stopped: true }) => refuse(message),
-            Err(Complaint { message, .. }) => self.check_compiler().and_then(|()| refuse(message)),
+        let mut complaints = Vec::new();
+        for sources in ways {
+            match self.compile(sources)? {
+                Ok(program) => return Ok(Ok(program)),
+                Err(Complaint { message, was_stopped: true }) => return refuse(message),
+                Err(complaint) => complaints.push(complaint),
+            }
+            // Only a linker's complaint can come of the wrong choice of files.
+            if !complaints[0].is_from_linker() {
+                break;
+            }
         }
+        self.check_compiler()?;
+        let telling = complaints.iter().position(|complaint| !complaint.is_from_linker());
+        refuse(complaints.swap_remove(telling.unwrap_or(0)).message)
     }
 
     /// A compiler that lacks its linker or its sanitizers refuses everything, which is no fault of
@@ -60,7 +77,8 @@ impl Build<'_> {
         let Language { name, smallest_program: Some(text), .. } = self.language else {
             return Ok(());
         };
-        match self.compile("empty".as_ref(), text.as_bytes())? {
+        let entry = SourceFile { path: "empty".into(), text: text.as_bytes().into() };
+        match self.compile(&Sources::of(entry))? {
             Err(Complaint { message, was_stopped: false }) => {
                 let said = message.lines().next().unwrap_or_default();
                 Err(Exit::BadInput
@@ -71,36 +89,52 @@ impl Build<'_> {
         }
     }
 
-    fn compile(&self, source: &Path, text: &[u8]) -> Outcome<Result<Program, Complaint>> {
+    fn compile(&self, sources: &Sources) -> Outcome<Result<Program, Complaint>> {
         let scratch = Scratch::new()?;
         let folder = scratch.path();
-        let (name, class) = self.copy(source, text, folder).map_err(|error| unwritable(&error))?;
+        let Copies { entry, mut modules, class, variable, script_module, library } =
+            sources.copy_into(folder, self.language).map_err(|error| unwritable(&error))?;
+        let environment: Vec<_> = self.language.environment().into_iter().chain(variable).collect();
 
         let allowance = Allowance::of(self.language.run[0].as_ref());
         let limits =
             self.limits.with(if self.sanitizes() { Allowance::SANITIZERS } else { allowance });
-        let (copy, program) = (folder.join(name), folder.join("program"));
-        let original = path::absolute(source).map_err(|error| unreadable(source, &error))?;
-        let values = [
-            ("source", copy.as_os_str()),
-            ("program", program.as_os_str()),
-            ("folder", folder.as_os_str()),
-            ("origin", original.parent().unwrap_or(folder).as_os_str()),
-            ("class", class.as_ref()),
-        ];
+        let origin = sources.origin.as_deref().or(entry.parent()).unwrap_or(folder);
+        let command = |template, source: &Path, program: &Path, more: &[OsString]| {
+            let values = [
+                ("source", source.as_os_str()),
+                ("program", program.as_os_str()),
+                ("folder", folder.as_os_str()),
+                ("origin", origin.as_os_str()),
+                ("class", class.as_ref()),
+            ];
+            self.command(template, &values, more, limits)
+        };
 
-        if !self.language.compile.is_empty() {
-            let command = self.command(&self.language.compile, &values, limits)?;
-            let (text, time) = (String::from_utf8_lossy(text), self.compile_time);
+        let (compile, program) = (&self.language.compile[..], folder.join("program"));
+        let mut compilations = Vec::new();
+        if let Some((name, root)) = library {
+            let (flags, built) =
+                (LIBRARY_FLAGS.map(OsString::from), folder.join("libproject.rlib"));
+            compilations.push((root, built.clone(), flags.into()));
+            modules.push(
+                [format!("--extern={name}=").as_ref(), built.as_os_str()].into_iter().collect(),
+            );
+        }
+        compilations.push((entry.clone(), program.clone(), modules));
+        for (source, built, more) in compilations.iter().filter(|_| !compile.is_empty()) {
+            let (command, time) = (command(compile, source, built, more)?, self.compile_time);
             if let Some(complaint) =
-                compiler::complaint(command, self.language.environment(), folder, &text, time)?
+                compiler::complaint(command, environment.clone(), folder, &sources.text(), time)?
             {
                 return Ok(Err(complaint));
             }
         }
-        let mut words = self.command(&self.language.run, &values, limits)?;
-        let mut invocation = Invocation::new(words.remove(0), words);
-        invocation.environment = self.language.environment();
+        let mut words = match script_module {
+            Some(module) => command(&self.language.run, "-m".as_ref(), &program, &[module.into()])?,
+            None => command(&self.language.run, &entry, &program, &[])?,
+        };
+        let mut invocation = Invocation { environment, ..Invocation::new(words.remove(0), words) };
         if self.sanitizes() {
             let unset =
                 SANITIZER_OPTIONS.iter().filter(|(name, _)| std::env::var_os(name).is_none());
@@ -113,27 +147,12 @@ impl Build<'_> {
         self.sanitize && self.language.has_sanitizers()
     }
 
-    /// Writes `text` into `folder`, and gives the name of the copy and of its main class.
-    fn copy(&self, source: &Path, text: &[u8], folder: &Path) -> io::Result<(String, String)> {
-        if !self.language.runs_a_class() {
-            // `rustc` refuses a name that is not UTF-8. This one is no longer than the original.
-            let name = source.file_name().unwrap_or_default().to_string_lossy();
-            let name = name.replace(char::REPLACEMENT_CHARACTER, "_");
-            return fs::write(folder.join(&name), text).map(|()| (name, String::new()));
-        }
-        // `javac` refuses a comment in another encoding.
-        let text = String::from_utf8_lossy(text);
-        let names = java::Names::of(&text);
-        let stem = names.public.unwrap_or_else(|| "Main".into());
-        let name = format!("{stem}.java");
-        fs::write(folder.join(&name), &*text).map(|()| (name, names.main.unwrap_or(stem)))
-    }
-
-    /// The words of a command, the first of them as a full path.
+    /// The words of a command, the first of them as a full path. The source has `more` after it.
     fn command(
         &self,
         template: &[String],
         values: &Values<'_>,
+        more: &[OsString],
         limits: Limits,
     ) -> Outcome<Vec<OsString>> {
         let mut words = vec![self.tool(&fill(&template[0], values))?];
@@ -146,6 +165,9 @@ impl Build<'_> {
                     words.extend(jvm::memory_flags(limits.memory));
                 }
                 "{sanitizers}" | "{jvm-memory}" => {}
+                "{source}" => {
+                    words.extend([fill(word, values)].into_iter().chain(more.iter().cloned()))
+                }
                 _ => words.push(fill(word, values)),
             }
         }
@@ -163,13 +185,10 @@ impl Build<'_> {
     }
 }
 
-/// The text without a byte-order mark, as UTF-8 if that mark says UTF-16.
-fn read(source: &Path) -> io::Result<Vec<u8>> {
-    if !source.metadata()?.is_file() {
+fn lone(path: &Path) -> io::Result<Sources> {
+    if !path.metadata()?.is_file() {
         return Err(io::Error::other("not a regular file"));
     }
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let decoder = decoder.utf8_passthru(true).strip_bom(true).build(File::open(source)?);
-    let mut text = Vec::new();
-    decoder.take(LARGEST_SOURCE.0 + 1).read_to_end(&mut text).map(|_| text)
+    let entry = SourceFile::new(path.file_name().unwrap_or_default().into(), File::open(path)?)?;
+    Ok(Sources { origin: path::absolute(path)?.parent().map(Path::to_owned), ..Sources::of(entry) })
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::Serialize;
 
+use super::with_original_names;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::judging::run::invocation::{Invocation, run};
 use crate::judging::run::scratch::spool;
@@ -56,6 +57,13 @@ pub(super) struct Complaint {
     pub(super) was_stopped: bool,
 }
 
+impl Complaint {
+    pub(super) fn is_from_linker(&self) -> bool {
+        ["ld returned", "linker command failed"].iter().any(|words| self.message.contains(words))
+            || self.message.contains("undefined reference")
+    }
+}
+
 /// Runs `command` in `folder`, on a file that holds `source`. `None` if it succeeds.
 pub(super) fn complaint(
     command: Vec<OsString>,
@@ -92,7 +100,7 @@ pub(super) fn complaint(
 }
 
 fn shortened(message: &str, folder: &Path) -> String {
-    let message = message.trim_end().replace(&format!("{}/", folder.display()), "");
+    let message = with_original_names(message.trim_end(), folder);
     match message.floor_char_boundary(MOST_BYTES_KEPT) {
         end if end < message.len() => format!("{}...", &message[..end]),
         _ => message,

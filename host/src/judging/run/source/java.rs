@@ -1,8 +1,12 @@
 //! Finding the names that Java's tools insist on: the file's, and the main class's.
 
+use super::tokens::{is_in_word, tokens};
+
 /// What a source file declares.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Names {
+pub(crate) struct Names {
+    /// Those that lie in no other.
+    pub(crate) classes: Vec<String>,
     /// The public class, for which `javac` wants the file named.
     pub(super) public: Option<String>,
     /// The class with `main`, as `java` takes it, such as `homework.Outer$Inner`.
@@ -10,9 +14,10 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub(super) fn of(source: &str) -> Self {
+    pub(crate) fn of(source: &str) -> Self {
         let tokens = tokens(source);
         let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
+        let mut outermost = Vec::new();
         // For each open brace, the class whose body it opens, if any.
         let mut scopes: Vec<Option<&str>> = Vec::new();
         for declaration in tokens.split_inclusive(|token| matches!(*token, "{" | "}" | ";")) {
@@ -21,8 +26,9 @@ impl Names {
                 [.., "}"] => drop(scopes.pop()),
                 [head @ .., "{"] => {
                     let class = declared_class(head);
-                    if scopes.is_empty() && head.contains(&"public") {
-                        public = public.or(class);
+                    if scopes.is_empty() {
+                        outermost.extend(class.map(String::from));
+                        public = public.or(class.filter(|_| head.contains(&"public")));
                     }
                     if is_main(head) {
                         let classes = scopes.iter().copied().collect::<Option<Vec<_>>>();
@@ -39,6 +45,7 @@ impl Names {
         });
         let main = main.filter(|(_, classes)| !classes.is_empty());
         Self {
+            classes: outermost,
             public: public.map(String::from),
             main: main.map(|(_, classes)| package + &classes.join("$")),
         }
@@ -57,44 +64,6 @@ fn declared_class<'a>(head: &[&'a str]) -> Option<&'a str> {
 fn is_main(head: &[&str]) -> bool {
     let takes_arguments = head.contains(&"String") || !head.contains(&"static");
     takes_arguments && head.windows(3).any(|words| words == ["void", "main", "("])
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-/// Words and single marks, without comments and quoted text.
-fn tokens(mut rest: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        if let Some(comment) = rest.strip_prefix("//") {
-            rest = comment.split_once(['\n', '\r']).unwrap_or_default().1;
-        } else if let Some(comment) = rest.strip_prefix("/*") {
-            rest = comment.split_once("*/").unwrap_or_default().1;
-        } else if let Some(quote) = ["\"\"\"", "\"", "'"].iter().find(|it| rest.starts_with(**it)) {
-            rest = after_closing(quote, &rest[quote.len()..]);
-        } else {
-            let word = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
-            let (token, after) = rest.split_at(word.max(first.len_utf8()));
-            tokens.extend((!first.is_whitespace()).then_some(token));
-            rest = after;
-        }
-    }
-    tokens
-}
-
-fn after_closing<'a>(quote: &str, text: &'a str) -> &'a str {
-    let mut chars = text.chars();
-    loop {
-        if let Some(rest) = chars.as_str().strip_prefix(quote) {
-            return rest;
-        }
-        match chars.next() {
-            Some('\\') => drop(chars.next()),
-            Some(_) => {}
-            None => return "",
-        }
-    }
 }
 
 #[cfg(test)]

@@ -13,8 +13,7 @@ const TABLE: [(&str, &str, &str, &str, Variables); 5] = [
     ("C", "c", C, "int main(void) {}", &[]),
     ("C++", "cpp,cc,cxx,c++,C", CPP, "int main() {}", &[]),
     ("Rust", "rs", RUST, "fn main() {}", &[]),
-    // A file named `queue.py` must not take the place of the library's.
-    ("Python", "py", PYTHON, "pass", &[("PYTHONSAFEPATH", "1")]),
+    ("Python", "py", PYTHON, "pass", &[]),
     // A class is kept in a file of its name, which an ASCII locale may be unable to spell.
     ("Java", "java", JAVA, "class Main {}", &[("LC_ALL", "C.UTF-8")]),
 ];
@@ -56,6 +55,30 @@ static BUILT_IN: LazyLock<[Language; 5]> = LazyLock::new(|| {
         ..Language::new(name, extensions, commands).expect("the table is well formed")
     })
 });
+
+/// Languages whose files refer to one another in one way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// With C++.
+    C,
+    Java,
+    Python,
+    Rust,
+    Other,
+}
+
+impl Family {
+    /// By the extension, whichever command `--language` has given it.
+    pub(crate) fn of(path: &Path) -> Self {
+        match Language::of(path, &[]).map(|language| language.name.as_str()) {
+            Some("C" | "C++") => Self::C,
+            Some("Java") => Self::Java,
+            Some("Python") => Self::Python,
+            Some("Rust") => Self::Rust,
+            _ => Self::Other,
+        }
+    }
+}
 
 /// How to compile and run a source file.
 #[derive(Clone, Debug)]

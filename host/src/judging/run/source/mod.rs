@@ -2,10 +2,15 @@
 
 mod build;
 mod compiler;
-mod java;
+pub(crate) mod java;
 mod language;
+mod sources;
 mod template;
+mod tokens;
 
 pub(crate) use build::{Build, Built};
 pub(crate) use compiler::CompileError;
-pub(crate) use language::Language;
+pub(crate) use language::{Family, Language};
+pub(super) use sources::with_original_names;
+pub(crate) use sources::{SourceFile, Sources};
+pub(crate) use tokens::tokens;

@@ -10,7 +10,7 @@ use sidestep_core::escape::{Castle, Direction, MAX_CASTLES, MAX_ENERGY};
 use sidestep_core::{Cell, Seconds};
 
 use super::{Escape, oracle};
-use crate::shapes::{Generate, Rng, Shape, SuiteShare};
+use crate::shapes::{Generate, Group, Rng, Shape, SuiteShare};
 
 #[rustfmt::skip]
 const SHAPES: &[Shape<Escape>] = &[
@@ -45,10 +45,19 @@ const SHAPES: &[Shape<Escape>] = &[
     Shape::new("long-wait", MAX_CASTLES, barrages::long_wait, "the same, for a route that waits until time 960").unsettled().too_heavy(),
 ];
 
+#[rustfmt::skip]
+const CORNER_GROUPS: &[Group] = &[
+    Group::new("waiting and time", 15, &["arrive-at-exactly-d", "must-wait", "step-back", "boxed-in"]),
+    Group::new("bullets", 10, &["shot-on-goal", "no-bullets-before-time-0", "fast-bullets", "huge-rates"]),
+    Group::new("castles", 10, &["castle-stops-bullet", "castle-on-goal"]),
+    Group::new("edges", 10, &["thin-field", "bullets-past-d"]),
+];
+
 impl Generate for Escape {
     const SHAPES: &[Shape<Self>] = SHAPES;
     const SMALL_IN_SUITE: SuiteShare = SuiteShare { inputs: 1, cases: 20 };
     const FULL_SIZE_IN_SUITE: SuiteShare = SuiteShare { inputs: 2, cases: 2 };
+    const CORNER_GROUPS: &[Group] = CORNER_GROUPS;
 
     fn cases_per_run(size: u32) -> u32 {
         (200 / size).min(30)

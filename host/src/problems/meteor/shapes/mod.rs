@@ -9,7 +9,7 @@ use sidestep_core::{Cell, Seconds};
 
 use super::Meteor;
 use super::oracle::way_to_safety;
-use crate::shapes::{Generate, Rng, Shape, SuiteShare};
+use crate::shapes::{Generate, Group, Rng, Shape, SuiteShare};
 
 #[rustfmt::skip]
 const SHAPES: &[Shape<Meteor>] = &[
@@ -33,10 +33,19 @@ const SHAPES: &[Shape<Meteor>] = &[
     Shape::new("cross-frontier", MAX_STRIKES, carpets::cross_frontier, "a search that relies on a frontier that leaves the origin behind").too_heavy(),
 ];
 
+#[rustfmt::skip]
+const CORNER_GROUPS: &[Group] = &[
+    Group::new("the origin", 10, &["safe-origin", "origin-gone-at-0"]),
+    Group::new("times of strikes", 15, &["earliest-strike-wins", "arrive-as-it-lands", "latest-strike"]),
+    Group::new("edges", 10, &["far-edge", "walk-past-300"]),
+    Group::new("detours", 10, &["step-back", "answer-1000"]),
+];
+
 impl Generate for Meteor {
     const SHAPES: &[Shape<Self>] = SHAPES;
     const SMALL_IN_SUITE: SuiteShare = SuiteShare { inputs: 4, cases: 1 };
     const FULL_SIZE_IN_SUITE: SuiteShare = SuiteShare { inputs: 2, cases: 1 };
+    const CORNER_GROUPS: &[Group] = CORNER_GROUPS;
 
     fn cases_per_run(_: u32) -> u32 {
         1

@@ -13,7 +13,7 @@ use sidestep_core::minefield::{Centimetres, MAX_POINTS, Metres, Point, STRIDE};
 
 use super::model::{METRE, square_distance};
 use super::{Minefield, oracle};
-use crate::shapes::{Generate, Rng, Shape, SuiteShare};
+use crate::shapes::{Generate, Group, Rng, Shape, SuiteShare};
 
 #[rustfmt::skip]
 const SHAPES: &[Shape<Minefield>] = &[
@@ -53,10 +53,19 @@ const SHAPES: &[Shape<Minefield>] = &[
     Shape::new("converging", MAX_POINTS, fronts::converging, "trying the many nearly shortest walks that converge in a thin crowd").too_heavy(),
 ];
 
+#[rustfmt::skip]
+const CORNER_GROUPS: &[Group] = &[
+    Group::new("corners and repeats", 10, &["no-points", "duplicates-and-corners", "varying-count"]),
+    Group::new("the limit d", 15, &["tight-limit", "walk-equals-limit", "near-tie", "large-limit"]),
+    Group::new("strides", 10, &["stride-exactly-1.5", "stride-just-over", "stride-across-buckets", "far-apart"]),
+    Group::new("detours", 10, &["step-back", "shorter-way-found-later"]),
+];
+
 impl Generate for Minefield {
     const SHAPES: &[Shape<Self>] = SHAPES;
     const SMALL_IN_SUITE: SuiteShare = SuiteShare { inputs: 1, cases: 100 };
     const FULL_SIZE_IN_SUITE: SuiteShare = SuiteShare { inputs: 2, cases: 1 };
+    const CORNER_GROUPS: &[Group] = CORNER_GROUPS;
 
     fn cases_per_run(size: u32) -> u32 {
         (2_000 / size).min(60)
