@@ -18,6 +18,8 @@ pub(crate) trait Model: Clone + Hash + Display + Send + 'static {
     const MIN_ITEMS: u32 = 0;
     const MAX_ITEMS: u32;
     const TAKES_MANY_CASES: bool = true;
+    /// Whether it has just two answers, so that a guess is right half of the time.
+    const IS_YES_OR_NO: bool = false;
     /// The line after the last case.
     const END_MARK: Option<&str> = None;
 

@@ -93,18 +93,26 @@ impl Args {
         let sources = submissions::find(&self.paths, |path| self.is_source(path))?;
         let trials = self.trials::<P>()?;
         let names: Vec<_> = sources.iter().map(|source| source.display().to_string()).collect();
-        self.grade_all(sources.iter().collect(), &names, &sources, &trials, |source, share| {
-            let mut row = Row::blank(trials.len());
-            row.set_source(source, &self.options);
-            let built = self.options.build::<P>(source);
-            // Whatever goes wrong with a source goes into its own row.
-            if let Err(failure) =
-                built.and_then(|built| self.judge::<P>(&mut row, &built, [&trials[..]], share))
-            {
-                row.unjudged(failure);
-            }
-            Ok(row)
-        })
+        let table = Table::new(&names, None, trials.len());
+        self.grade_all(
+            sources.iter().collect(),
+            &names,
+            table,
+            &sources,
+            &trials,
+            |source, share| {
+                let mut row = Row::blank(trials.len());
+                row.set_source(source, &self.options);
+                let built = self.options.build::<P>(source);
+                // Whatever goes wrong with a source goes into its own row.
+                if let Err(failure) =
+                    built.and_then(|built| self.judge::<P>(&mut row, &built, [&trials[..]], share))
+                {
+                    row.unjudged(failure);
+                }
+                Ok(row)
+            },
+        )
     }
 
     /// Gives each piece of `work`, which has one of the `names`, its row. It is read from some `files`.
@@ -112,12 +120,12 @@ impl Args {
         &self,
         work: Vec<T>,
         names: &[String],
+        mut table: Table,
         files: &[PathBuf],
         trials: &[Trial],
         grade: impl Fn(T, &Share<'_>) -> Outcome<Row> + Sync,
     ) -> Outcome {
         let mut gradebook = self.gradebook(names, files, trials)?;
-        let mut table = Table::new(names, trials.len(), self.per_student);
         if !self.json {
             table.print_heading()?;
         }

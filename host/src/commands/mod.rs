@@ -4,8 +4,6 @@ mod arguments;
 #[cfg(unix)]
 mod bench;
 mod check;
-#[cfg(unix)]
-mod choice;
 mod footprint;
 mod generate;
 #[cfg(unix)]

@@ -1,5 +1,7 @@
 //! The arguments of every command that runs a program.
 
+mod choice;
+
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::ops::Deref;
@@ -8,7 +10,6 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::choice::Choice;
 use super::{arguments, slips};
 use crate::failure::{Exit, Outcome};
 use crate::judging::{
@@ -17,6 +18,7 @@ use crate::judging::{
 use crate::output;
 use crate::problems::Definition;
 use crate::terminal::{WARNING, printable};
+use choice::Choice;
 
 // How programs are built and run. A doc comment here would replace the command's help.
 #[derive(clap::Args)]

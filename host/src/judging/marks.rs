@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
-use super::report::{first_two_different, lines_of};
+use super::report::{gist, lines_of};
 use super::{Report, Trial};
 use crate::failure::Outcome;
 use crate::shapes::{Generate, Group};
@@ -39,7 +39,7 @@ impl Serialize for Points {
 pub(crate) struct Scheme {
     pub(crate) trials: Vec<Trial>,
     parts: Vec<Part>,
-    /// For each trial, up to two different right answers.
+    /// For each trial, the gist of its right answers.
     answers: Vec<Vec<String>>,
 }
 
@@ -48,7 +48,7 @@ struct Part {
     worth: Points,
     trials: Range<usize>,
     cases: usize,
-    /// How many of them the best constant answer gets right, unless that is all.
+    /// For a problem with two answers, how many of them have the commoner one, unless all have.
     guessable: usize,
 }
 
@@ -70,11 +70,11 @@ impl Scheme {
             let members = trials.extract_if(.., |trial| trial.group == Some(name));
             (name.to_owned(), weight as usize, members.collect::<Vec<_>>())
         });
-        Self::new(groups.filter(|(.., members)| !members.is_empty()).collect())
+        Self::new::<C>(groups.filter(|(.., members)| !members.is_empty()).collect())
     }
 
     /// The teacher's own inputs, by their folders. They weigh alike, but for a sample.
-    pub(crate) fn of_data(trials: Vec<Trial>) -> Outcome<Self> {
+    pub(crate) fn of_data<C: Generate>(trials: Vec<Trial>) -> Outcome<Self> {
         let mut folders = Vec::<(PathBuf, Vec<Trial>)>::new();
         for trial in trials {
             let folder = trial.name.parent().unwrap_or(Path::new(""));
@@ -99,10 +99,10 @@ impl Scheme {
             };
             (name, if is_sample(&folder) { share * others } else { 100 - share }, members)
         });
-        Self::new(groups.collect())
+        Self::new::<C>(groups.collect())
     }
 
-    fn new(groups: Vec<(String, usize, Vec<Trial>)>) -> Outcome<Self> {
+    fn new<C: Generate>(groups: Vec<(String, usize, Vec<Trial>)>) -> Outcome<Self> {
         let whole: usize = groups.iter().map(|(_, weight, _)| weight).sum();
         let mut scheme = Self { trials: Vec::new(), parts: Vec::new(), answers: Vec::new() };
         let mut weighed = 0;
@@ -111,7 +111,7 @@ impl Scheme {
             for trial in &members {
                 let expected = trial.expected()?;
                 lines_of(&expected).for_each(|line| *counts.entry(line.into()).or_default() += 1);
-                scheme.answers.push(first_two_different(&expected));
+                scheme.answers.push(gist(&expected));
             }
             // Rounding each running total makes the parts add up to the whole.
             let [before, after] =
@@ -122,7 +122,12 @@ impl Scheme {
                 worth: Points(after - before),
                 trials: scheme.trials.len()..scheme.trials.len() + members.len(),
                 cases: counts.values().sum(),
-                guessable: counts.values().copied().max().filter(|_| counts.len() > 1).unwrap_or(0),
+                guessable: counts
+                    .values()
+                    .copied()
+                    .max()
+                    .filter(|_| C::IS_YES_OR_NO && counts.len() > 1)
+                    .unwrap_or(0),
             });
             scheme.trials.extend(members);
         }
@@ -160,19 +165,23 @@ impl Scheme {
         self.parts.iter().enumerate().map(mark).collect()
     }
 
-    /// Whether the program printed just one answer, though the inputs that it answered have several.
+    /// Whether the program always printed the same, though the right answers differ. The sample does not
+    /// count, since its answers are known.
     fn is_constant(&self, reports: &[Vec<Report>]) -> bool {
-        let runs = self
-            .parts
-            .iter()
-            .zip(reports)
-            .flat_map(|(part, reports)| part.trials.clone().zip(reports));
-        let (mut printed, mut right) = (BTreeSet::new(), BTreeSet::new());
-        for (trial, report) in runs.filter(|(_, report)| !report.printed.is_empty()) {
-            printed.extend(&report.printed);
-            right.extend(&self.answers[trial]);
+        let groups =
+            self.parts.iter().zip(reports).filter(|(part, _)| part.name != Group::SAMPLE.name);
+        let runs = groups
+            .flat_map(|(part, reports)| self.answers[part.trials.clone()].iter().zip(reports));
+        let runs = runs
+            .map(|(right, report)| (right, &report.printed))
+            .filter(|(_, printed)| !printed.is_empty());
+        let (right, printed): (BTreeSet<_>, BTreeSet<_>) = runs.unzip();
+        match Vec::from_iter(printed)[..] {
+            [only] => {
+                right.len() > 1 || (only.len() == 1 && right.iter().any(|lines| lines.len() > 1))
+            }
+            _ => false,
         }
-        printed.len() == 1 && right.len() > 1
     }
 }
 

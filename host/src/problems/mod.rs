@@ -66,3 +66,31 @@ pub(crate) fn deep_cases() -> [(Problem, String); 4] {
         (Problem::Meteor, meteor::deep_case::input()),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shapes::{Group, Suite};
+
+    fn check_groups<P: Definition>() {
+        let guide = include_str!("../../../docs/grading.md");
+        assert_eq!(P::CORNER_GROUPS.iter().map(|group| group.weight).sum::<u32>(), 45);
+        for Group { name, weight, shapes } in P::CORNER_GROUPS {
+            let row = format!("| {name} | {weight} | `{}` |", shapes.join("`, `"));
+            assert!(guide.contains(&row), "{row}");
+        }
+        for entry in (Suite { seed: 1, heavy: false }).entries::<P>() {
+            let is_of = |name| entry.name().rsplit_once('-').unwrap().0 == name;
+            let shape = P::SHAPES.iter().find(|shape| is_of(shape.name)).unwrap();
+            let is_full_size = shape.default_size == P::MAX_ITEMS;
+            assert_eq!(entry.group.name == "full size", is_full_size, "{}", shape.name);
+        }
+    }
+
+    #[test]
+    fn each_small_shape_has_a_group_that_the_docs_list() {
+        Problem::ALL
+            .into_iter()
+            .for_each(|problem| with_problem!(problem, P => check_groups::<P>()));
+    }
+}

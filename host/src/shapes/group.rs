@@ -7,7 +7,7 @@ pub(crate) struct Group {
     pub(crate) name: &'static str,
     /// Those of a suite with no heavy shapes add up to 100.
     pub(crate) weight: u32,
-    shapes: &'static [&'static str],
+    pub(crate) shapes: &'static [&'static str],
 }
 
 impl Group {

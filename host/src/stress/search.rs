@@ -134,7 +134,7 @@ mod tests {
     }
 
     fn just_the_suite_is_due<C: Generate>() {
-        let steps = first_steps::<C>(&mut Schedule::new(1, false), 1);
+        let steps = first_steps::<C>(&mut Schedule::new(1, false), Suite { seed: 1, heavy: false });
         assert!(steps.iter().any(|step| matches!(step, Step::Suite(_))));
         for step in steps {
             assert!(step.is_due(Duration::ZERO, DEFAULT_TIME));

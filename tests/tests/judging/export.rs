@@ -63,3 +63,33 @@ fn nothing_is_overwritten() {
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn heavy_adds_the_worst_cases_to_the_suite() {
+    let [light, heavy] = [&[][..], &["--heavy"]].map(|flags| fingerprints(Problem::Escape, flags));
+    assert!(heavy.len() > light.len() && heavy.starts_with(&light));
+    let folder = tempdir().unwrap();
+    assert_eq!(run(sidestep().args(["suite", "escape", "--heavy"]).arg(folder.path())).0, 0);
+    let secret = folder.path().join("data/secret");
+    assert_eq!(fingerprints(Problem::Escape, &[secret.to_str().unwrap()]), heavy);
+    let mut names = fs::read_dir(secret).unwrap().map(|entry| entry.unwrap().path());
+    let siege = names.find(|name| name.to_string_lossy().ends_with("siege-full-1.in")).unwrap();
+    assert!(fs::read_to_string(siege).unwrap().starts_with("100 100 100 1000\n"));
+}
+
+/// `tests/verify-packages` checks the rest, and these at the package's own time limit.
+#[test]
+fn each_submission_of_a_package_gets_the_verdict_of_its_folder() {
+    for (problem, limit) in Problem::ALL.into_iter().zip(["2s", "500ms", "1s"]) {
+        let folder = tempdir().unwrap();
+        let sidestep = |words: &str| run(sidestep().current_dir(&folder).args(words.split(' ')));
+        assert_eq!(sidestep(&format!("suite {problem} {problem} --package")).2, "");
+        let flags = format!("--data {problem}/data --fail-fast --json --time-limit {limit}");
+        let rows = reports(&sidestep(&format!("grade {problem} {problem}/submissions {flags}")).1);
+        let verdicts: Vec<_> = rows.iter().map(|row| &row["verdict"]).collect();
+        // The folders, in order: accepted, run_time_error, time_limit_exceeded and wrong_answer.
+        assert_eq!(verdicts, ["AC", "RE", "TLE", "WA", "WA"], "{rows:?}");
+        let (code, _, stderr) = sidestep(&format!("suite {problem} {problem} --package"));
+        assert!(code == 2 && stderr.contains("is not an empty folder"), "{stderr}");
+    }
+}

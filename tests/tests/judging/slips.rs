@@ -35,7 +35,7 @@ fn our_flag_after_the_program_is_pointed_out_and_still_passed_on() {
         desk.expect("AC", &["--language", "sh=sh {source}", "--", "main.sh", "--json"]);
     assert!(stderr.contains("put it before the --"), "{stderr}");
 
-    let (_, _, stderr) = enter(&desk, "judge meteor a.in -- ./a.out --heavy -x 5");
+    let (_, _, stderr) = enter(&desk, "judge meteor a.in -- ./a.out --unsettled -x 5");
     assert!(!stderr.contains("hint"), "{stderr}");
 }
 
@@ -58,12 +58,15 @@ fn forgotten_dashes_are_pointed_out() {
 }
 
 #[test]
-fn a_folder_or_a_zip_is_no_program() {
+fn a_folder_or_a_zip_without_a_source_is_no_program() {
     let desk = desk();
-    for command in ["judge meteor a.in", "stress meteor", "bench meteor a.in"] {
-        assert_refused(enter(&desk, &format!("{command} -- class")), "class is a folder");
-        assert_refused(enter(&desk, &format!("{command} -- class.zip")), "hint: unpack it");
+    write(desk.folder.path(), "tests/1.in", "");
+    for command in ["judge meteor a.in", "stress meteor"] {
+        assert_refused(enter(&desk, &format!("{command} -- tests")), "only 1.in");
+        assert_refused(enter(&desk, &format!("{command} -- class.zip")), "class.zip is damaged");
     }
+    assert_refused(enter(&desk, "bench meteor a.in -- class"), "class is a folder");
+    assert_refused(enter(&desk, "bench meteor a.in -- class.zip"), "hint: unpack it");
     // A command on PATH is not hidden by a folder of its name.
     write(desk.folder.path(), "echo/notes", "");
     desk.expect("AC", &["--", "echo", "5"]);

@@ -98,9 +98,9 @@ impl Row {
         self.first_failure = Some(shortened(first_error(message), MOST_CHARS));
     }
 
-    pub(super) fn sourceless(&mut self, reason: String) {
+    pub(super) fn sourceless(&mut self, reason: &str) {
         self.remark(&[format!("Nothing was graded: {reason}.")]);
-        (self.verdict, self.first_failure) = (NO_SOURCE, Some(reason));
+        (self.verdict, self.first_failure) = (NO_SOURCE, Some("no source".into()));
     }
 
     pub(super) fn unjudged(&mut self, Failure { message, hint, .. }: Failure) {

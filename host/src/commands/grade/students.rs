@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::progress::Share;
 use super::row::{Row, Standing};
+use super::table::Table;
 use super::{Args, feedback};
 use crate::commands::same_file::is_same_file;
 use crate::failure::{Exit, Outcome, unwritable};
@@ -18,19 +19,28 @@ impl Args {
         let students = judging::students_in(&self.paths, &self.options.languages, is_ours)?;
         let scheme = match self.data.is_empty() {
             true => Scheme::of_suite::<P>(P::SAMPLE, self.trials::<P>()?),
-            false => Scheme::of_data(self.trials::<P>()?),
+            false => Scheme::of_data::<P>(self.trials::<P>()?),
         }?;
         let files = self.feedback_files(&students)?;
         let names: Vec<_> = students.iter().map(|student| student.name.clone()).collect();
+        let ids = students.iter().map(|student| student.id.as_deref().map_or(0, str::len));
+        let table = Table::new(&names, ids.max(), scheme.trials.len());
         let work = students.into_iter().zip(files).collect();
-        self.grade_all(work, &names, &self.paths, &scheme.trials, |(student, file), share| {
-            let (row, evidence) = self.grade_student::<P>(&student, &scheme, share);
-            // The signal may have reached this student's program too.
-            if let Some(file) = file.filter(|_| !judging::is_interrupted()) {
-                feedback::write(&file, P::TITLE, &row, &evidence)?;
-            }
-            Ok(row)
-        })
+        self.grade_all(
+            work,
+            &names,
+            table,
+            &self.paths,
+            &scheme.trials,
+            |(student, file), share| {
+                let (row, evidence) = self.grade_student::<P>(&student, &scheme, share);
+                // The signal may have reached this student's program too.
+                if let Some(file) = file.filter(|_| !judging::is_interrupted()) {
+                    feedback::write(&file, P::TITLE, &row, &evidence)?;
+                }
+                Ok(row)
+            },
+        )
     }
 
     fn feedback_files(&self, students: &[Student]) -> Outcome<Vec<Option<PathBuf>>> {
@@ -72,7 +82,7 @@ impl Args {
         let submission = student.submission(&self.options.languages)?;
         row.remark(&submission.remarks);
         let Some(choice) = self.options.choose::<P>(&submission)? else {
-            row.sourceless(submission.without_source());
+            row.sourceless(&submission.without_source());
             row.marked(scheme.marks(&[]));
             return Ok(String::new());
         };

@@ -14,7 +14,8 @@ const WIDEST_NAME_COLUMN: usize = 40;
 
 /// Its widths are known from the start, so each row is printed as soon as it is ready.
 pub(super) struct Table {
-    has_students: bool,
+    /// Only students have ids.
+    id_width: Option<usize>,
     name_width: usize,
     passed_width: usize,
     /// How many rows got each verdict.
@@ -22,11 +23,11 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(names: &[String], inputs: usize, has_students: bool) -> Self {
+    pub(super) fn new(names: &[String], id_width: Option<usize>, inputs: usize) -> Self {
         let widths = names.iter().map(|name| printable(name).chars().count());
-        let heading = if has_students { "student" } else { "file" };
+        let heading = if id_width.is_some() { "student" } else { "file" };
         Self {
-            has_students,
+            id_width: id_width.map(|width| width.clamp("id".len(), WIDEST_NAME_COLUMN)),
             name_width: widths.max().unwrap_or_default().clamp(heading.len(), WIDEST_NAME_COLUMN),
             passed_width: format!("{inputs}/{inputs}").len().max("passed".len()),
             verdicts: BTreeMap::new(),
@@ -34,7 +35,7 @@ impl Table {
     }
 
     pub(super) fn print_heading(&self) -> Outcome {
-        let whose = if self.has_students {
+        let whose = if self.id_width.is_some() {
             self.student_cells("student", "id", "score")
         } else {
             "file".into()
@@ -81,7 +82,8 @@ impl Table {
     }
 
     fn student_cells(&self, name: &str, id: &str, score: &str) -> String {
-        format!("{:<1$}  {2:>8}  {score:>5}", printable(name), self.name_width, printable(id))
+        let (name_width, id_width) = (self.name_width, self.id_width.unwrap_or(0));
+        format!("{:<name_width$}  {:>id_width$}  {score:>5}", printable(name), printable(id))
     }
 
     fn print_cells(&self, [file, verdict, passed, time, memory, failure]: [&str; 6]) -> Outcome {
@@ -98,7 +100,7 @@ impl Table {
 
     /// Prints the totals, and fails unless every row is accepted.
     pub(super) fn conclude(mut self) -> Outcome {
-        let noun = if self.has_students { "student" } else { "source" };
+        let noun = if self.id_width.is_some() { "student" } else { "source" };
         let rows = counted(self.verdicts.values().sum(), noun);
         let accepted = self.verdicts.remove(ACCEPTED).unwrap_or_default();
         output::aside(format_args!("{accepted} of {rows} accepted"));

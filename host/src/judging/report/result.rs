@@ -6,7 +6,7 @@ use std::fmt;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::{Symptoms, Verdict, first_two_different, lines_of};
+use super::{Symptoms, Verdict, gist, lines_of};
 use crate::failure::{Exit, Outcome};
 use crate::judging::run::{Limits, Run};
 use crate::output::{self, counted};
@@ -23,7 +23,7 @@ pub(crate) struct Report {
     /// For marks. A run that ends badly has none, and a line too many costs one.
     #[serde(skip)]
     pub(in crate::judging) right_cases: usize,
-    /// The first two different lines, if it ended well.
+    /// The gist of its output, if it ended well.
     #[serde(skip)]
     pub(in crate::judging) printed: Vec<String>,
     pub(crate) seconds: f64,
@@ -53,7 +53,7 @@ impl Report {
         Self {
             file,
             right_cases: right.count().min(most),
-            printed: first_two_different(&output),
+            printed: gist(&output),
             symptoms: Symptoms::of(&verdict, run, limits),
             verdict,
             seconds: run.time.as_secs_f64(),

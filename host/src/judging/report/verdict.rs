@@ -78,12 +78,12 @@ pub(crate) fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     text.trim_ascii_end().lines().map(str::trim_ascii_end)
 }
 
-/// Enough of a text's lines to tell whether they are all alike.
-pub(crate) fn first_two_different(text: &str) -> Vec<String> {
-    let mut lines = lines_of(text);
-    let first = lines.next();
-    let other = lines.find(|line| Some(*line) != first);
-    first.into_iter().chain(other).map(|line| shortened(line, MAX_CHARS_KEPT)).collect()
+/// A text's first lines, with a run of equal ones as one. That tells a constant output from others.
+pub(crate) fn gist(text: &str) -> Vec<String> {
+    const MOST_LINES: usize = 16;
+    let mut last = None;
+    let changes = lines_of(text).filter(|&line| last.replace(line) != Some(line));
+    changes.take(MOST_LINES).map(|line| shortened(line, MAX_CHARS_KEPT)).collect()
 }
 
 /// The first line on which two outputs differ.

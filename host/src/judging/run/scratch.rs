@@ -14,6 +14,11 @@ use crate::failure::{Exit, Failure, Outcome};
 /// may write for a moment longer than we live.
 const CLEANER: &str = r#"read _; rm -rf "$1" || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }"#;
 
+/// The folder for a project's files, where none can take the name of what is built.
+pub(super) const PROJECT: &str = "sidestep_project";
+/// No `import` can spell a name that starts so. A script named `queue.py` would else import itself.
+pub(super) const SCRIPT: &str = "sidestep-script-";
+
 /// A folder that is removed when it is dropped, or when a signal ends us with no destructor run.
 pub(super) struct Scratch {
     root: TempDir,
@@ -60,4 +65,10 @@ pub(super) fn unwritable(error: &io::Error) -> Failure {
     Exit::BadInput
         .because(format_args!("cannot write to a scratch folder: {error}"))
         .with_hint("TMPDIR says where scratch folders go")
+}
+
+/// A compiler's or a program's message, naming the user's files and not our copies in `folder`.
+pub(super) fn with_original_names(message: &str, folder: &Path) -> String {
+    let ours = [format!("{}/", folder.display()), format!("{PROJECT}/"), SCRIPT.into()];
+    ours.iter().fold(message.into(), |message, part| message.replace(part, ""))
 }

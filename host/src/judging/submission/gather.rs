@@ -1,5 +1,6 @@
 //! Reading one student's sources out of their folders and zips.
 
+use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -98,11 +99,15 @@ impl Gatherer<'_> {
     /// Takes in an `item` that lies within so many `zips`.
     fn take(&mut self, path: &Path, item: &Item, zips: usize) -> Outcome {
         if item.is_folder() {
-            let is_build = self.skips_builds && path.file_name().is_some_and(may_be_build_folder);
-            if is_build || path.iter().count() > DEEPEST {
+            let children = item.children().map_err(|error| unreadable(path, error))?;
+            let is_module = ["mod.rs", "__init__.py"]
+                .iter()
+                .any(|name| children.contains_key(OsStr::new(name)));
+            if (self.skips_builds && may_be_build_folder(path) && !is_module)
+                || path.iter().count() > DEEPEST
+            {
                 return Ok(());
             }
-            let children = item.children().map_err(|error| unreadable(path, error))?;
             return self.take_all(path, &children, zips);
         }
         if matches!(item, Item::Unread) || !(self.is_wanted)(path) {
@@ -152,7 +157,10 @@ impl Gatherer<'_> {
         if error.raw_os_error().is_some() && error.kind() != ErrorKind::InvalidInput {
             return Err(unreadable(path, error));
         }
-        self.found.remarks.push(format!("{} cannot be read: {error}.", path.display()));
+        self.found.remarks.push(format!(
+            "{} is damaged or locked, and cannot be read ({error}).",
+            path.display()
+        ));
         self.found.others.push(path.into());
         Ok(())
     }

@@ -62,7 +62,7 @@ impl Zip {
             let end = names.iter().enumerate().position(|(depth, name)| {
                 is_made_by_tools(name)
                     || depth == DEEPEST
-                    || (!is_read && depth > 1 && may_be_build_folder(names[depth - 1]))
+                    || (!is_read && depth > 1 && may_be_build_folder(names[depth - 1].as_ref()))
             });
             let is_file = end.is_none() && !name.ends_with('/');
             names.truncate(end.unwrap_or(names.len()));

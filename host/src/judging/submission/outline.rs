@@ -23,6 +23,8 @@ pub(super) struct Outline {
     pub(super) family: Family,
     /// Whether a program could start in it.
     pub(super) is_entry: bool,
+    /// Whether it is written to be run, even if another uses it.
+    pub(super) has_main: bool,
     /// Its classes, or its own name as a header or a module.
     pub(super) offers: Vec<String>,
     /// Names that some other file may offer. A header's is as it is spelled, with any folders.
@@ -69,6 +71,7 @@ impl Outline {
             Family::Rust => (has(&["fn", "main", "("]), Vec::new(), BTreeSet::new()),
             Family::Other => (true, Vec::new(), BTreeSet::new()),
         };
-        Self { family, is_entry, offers, uses }
+        let has_main = is_entry && (family != Family::Python || text.contains("__main__"));
+        Self { family, is_entry, has_main, offers, uses }
     }
 }

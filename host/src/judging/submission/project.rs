@@ -16,6 +16,7 @@ use crate::judging::run::{Family, Language, SourceFile, Sources};
 static AUXILIARY: LazyLock<Regex> = pattern!(
     r"(?i)(^|[^a-z])(tests?|gen|generator|brute|old|backup|copy|bench|setup|build|scratch|examples?|te?mp|stress)([^a-z]|$)|test\."
 );
+static TEST: LazyLock<Regex> = pattern!(r"(?i)(^|[^a-z])tests?[^a-z]|test\.");
 static CRATE_NAME: LazyLock<Regex> = pattern!(r#"(?m)^\s*name\s*=\s*"([^"]+)""#);
 
 /// Each takes a pass over the files that it uses, and may take a build.
@@ -96,10 +97,16 @@ impl Project {
             .collect()
     }
 
-    /// Whether `other` is neither a part of the `chosen` program nor a copy of it.
-    pub(crate) fn is_rival(&self, chosen: &Candidate, other: &Candidate) -> bool {
-        !chosen.used.contains(&other.entry)
-            && self.files[chosen.entry].0.text != self.files[other.entry].0.text
+    /// Whether `other` may be meant in place of the `chosen` program. Its tests and its parts are not,
+    /// unless it `has_failed` and they can run by themselves.
+    pub(crate) fn is_rival(&self, chosen: &Candidate, other: &Candidate, has_failed: bool) -> bool {
+        let ((ours, _), (theirs, outline)) = (&self.files[chosen.entry], &self.files[other.entry]);
+        let is_part = chosen.used.contains(&other.entry);
+        ours.text != theirs.text
+            && match has_failed {
+                true => !is_part || outline.has_main,
+                false => !is_part && !TEST.is_match(&theirs.path.to_string_lossy()),
+            }
     }
 
     /// Each name that a file uses and another offers, with the nearest that does.

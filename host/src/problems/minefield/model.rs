@@ -40,6 +40,7 @@ impl Model for Minefield {
     const PROBLEM: Problem = Problem::Minefield;
     const ITEM: &str = "point";
     const MAX_ITEMS: u32 = minefield::MAX_POINTS;
+    const IS_YES_OR_NO: bool = true;
     const END_MARK: Option<&str> = Some("*");
 
     fn from_parts(case: &Case<'_>, items: Vec<Item>) -> Option<Self> {

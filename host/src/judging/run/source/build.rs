@@ -166,7 +166,7 @@ impl Build<'_> {
                 }
                 "{sanitizers}" | "{jvm-memory}" => {}
                 "{source}" => {
-                    words.extend([fill(word, values)].into_iter().chain(more.iter().cloned()))
+                    words.extend([fill(word, values)].into_iter().chain(more.iter().cloned()));
                 }
                 _ => words.push(fill(word, values)),
             }

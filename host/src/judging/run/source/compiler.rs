@@ -7,10 +7,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::with_original_names;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::judging::run::invocation::{Invocation, run};
-use crate::judging::run::scratch::spool;
+use crate::judging::run::scratch::{spool, with_original_names};
 use crate::judging::run::{Limit, Limits, blame};
 use crate::output;
 use crate::terminal::{BAD, printable};

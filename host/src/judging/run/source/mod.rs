@@ -11,6 +11,5 @@ mod tokens;
 pub(crate) use build::{Build, Built};
 pub(crate) use compiler::CompileError;
 pub(crate) use language::{Family, Language};
-pub(super) use sources::with_original_names;
 pub(crate) use sources::{SourceFile, Sources};
 pub(crate) use tokens::tokens;

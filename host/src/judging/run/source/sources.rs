@@ -10,13 +10,10 @@ use bytesize::ByteSize;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Family, Language, java};
+use crate::judging::run::scratch::{PROJECT, SCRIPT};
 
 pub(super) const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
 
-/// The folder for a project's files, where none can take the name of what is built.
-const PROJECT: &str = "sidestep_project";
-/// No `import` can spell a name that starts so. A script named `queue.py` would else import itself.
-const SCRIPT: &str = "sidestep-script-";
 /// No module has a longer name, and the copy's must stay within the system's limit.
 const LONGEST_MODULE_NAME: usize = 100;
 
@@ -121,10 +118,11 @@ impl Sources {
         }
         let stem = entry.file_stem().unwrap_or_default().to_string_lossy();
         let main = language.runs_a_class().then(|| java_names(&self.entry).main).flatten();
-        let script_module = self.has_relative_import().then(|| dotted(&entry, folder)).flatten();
+        let (script_module, above_package) =
+            self.has_relative_import().then(|| as_module(&entry, folder)).flatten().unzip();
         // A list of paths cannot hold one with a colon.
         let search = self.search.iter().map(|path| root.join(spellable(path)));
-        let search = search.chain(script_module.as_ref().map(|_| folder.into()));
+        let search = search.chain(above_package);
         let search =
             std::env::join_paths(search.filter(|path| !path.to_string_lossy().contains(':')));
         let variable = if family == Family::Python { "PYTHONPATH" } else { "CPATH" };
@@ -167,14 +165,12 @@ fn spellable(path: &Path) -> PathBuf {
     path.to_string_lossy().replace(char::REPLACEMENT_CHARACTER, "_").into()
 }
 
-/// A script's name as a module under `folder`.
-fn dotted(script: &Path, folder: &Path) -> Option<String> {
-    let path = script.strip_prefix(folder).ok()?.with_extension("");
-    path.to_str().filter(|path| !path.contains('.')).map(|path| path.replace('/', "."))
-}
-
-/// A compiler's or a program's message, naming the user's files and not our copies in `folder`.
-pub(crate) fn with_original_names(message: &str, folder: &Path) -> String {
-    let ours = [format!("{}/", folder.display()), format!("{PROJECT}/"), SCRIPT.into()];
-    ours.iter().fold(message.into(), |message, part| message.replace(part, ""))
+/// A script's name as a module of its outermost package in `folder`, and where that package lies.
+fn as_module(script: &Path, folder: &Path) -> Option<(String, PathBuf)> {
+    let has_dot = |above: &&Path| {
+        above.file_name().is_some_and(|name| name.as_encoded_bytes().contains(&b'.'))
+    };
+    let above = script.ancestors().skip(1).find(|above| *above == folder || has_dot(above))?;
+    let path = script.strip_prefix(above).ok()?.with_extension("");
+    Some((path.to_str()?.replace('/', "."), above.into()))
 }
