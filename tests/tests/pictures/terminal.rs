@@ -94,9 +94,21 @@ fn bullets_land_a_speed_apart_and_stop_at_a_castle() {
 }
 
 #[test]
-fn distant_strikes_are_left_out() {
-    let picture = show(Problem::Meteor, "2 0 0 5 300 300 1", 1);
+fn distant_strikes_are_left_out_of_a_case_with_many() {
+    let picture = show(Problem::Meteor, &format!("6 {}300 300 1", "0 0 5 ".repeat(5)), 1);
     assert!(picture.contains("Distant strikes not shown: 1.") && !picture.contains("cropped"));
+}
+
+#[test]
+fn a_few_hazards_stay_in_view_however_far_apart() {
+    let meteor = show(Problem::Meteor, "2 0 0 5 300 300 1", 1);
+    assert!(
+        meteor.contains("\n 300 ") && meteor.contains("~  rows or columns left out"),
+        "{meteor}"
+    );
+    let escape = show(Problem::Escape, "100 100 1 200 S 1 100 0 100", 1);
+    let first_row = escape.lines().find(|line| line.starts_with("   0 "));
+    assert!(first_row.is_some_and(|row| row.ends_with('v')), "{escape}");
 }
 
 #[test]

@@ -120,14 +120,14 @@ fn escape_follows_the_trip() {
 
 #[test]
 fn meteor_follows_the_trip() {
-    let strikes = "2 200 100 40 1 1 0";
+    let strikes = "6 200 100 40 1 1 0 2 1 0 3 1 0 4 1 0 5 1 0";
     for (flags, parts) in [
         ("--from 200,100 --at 30", &["From (200, 100) at time 30.", "at time 32.", " S[40]"][..]),
         ("--from 200,100 --at 30 --time 30", &["she is on (200, 100)", " S@40"]),
         ("--from 200,100 --at 30 --time 29", &["she has yet to start"]),
         ("--from 200,100 --at 39", &["She cannot leave the start"]),
         ("--from 200,100 --at 45", &["The start is destroyed at time 40.", " S40"]),
-        ("--from 302,302 --at 9", &["safe on (302, 302) at time 9.", "not shown: 2.", " y/x  296"]),
+        ("--from 302,302 --at 9", &["safe on (302, 302) at time 9.", "not shown: 6.", " y/x  296"]),
     ] {
         assert_shows(Meteor, strikes, flags, parts);
     }

@@ -10,9 +10,11 @@ use sidestep_core::{Answer, Cell, Seconds, Word};
 
 use super::Escape;
 use crate::picture::area::Area;
+use crate::picture::text::table::FEW_HAZARDS;
 use crate::picture::trail::Trail;
 use crate::picture::{Caption, Draw, Picture};
 use crate::route::{Explored, Place, forward};
+use crate::shrink::Shrinkable;
 use crate::trip::{OffField, Trip};
 
 struct Scene {
@@ -27,6 +29,8 @@ struct Scene {
     /// Every cell that he can stand on in the frozen second, else at some time in a lost case.
     reached: BTreeSet<Cell>,
     lanes: Vec<Lane>,
+    /// The cells of a few castles: all, or some without which the answer would differ.
+    deciding: Vec<Cell>,
 }
 
 /// A castle's line of fire.
@@ -90,7 +94,17 @@ impl Scene {
         let lanes = case.castles.iter().map(|&castle| Lane::new(castle, case)).collect();
         let is_own_trip = (start, goal, departure) != (field.low, field.high, Seconds(0));
         let trail = Trail { start, departure, cells: route.unwrap_or_default(), is_own_trip };
-        Ok(Self { field, goal, energy, answer, frozen, trail, reached, lanes })
+        let mut decides = |index| {
+            let rest = case.without(index..index + 1);
+            let other = rest
+                .load(buffer)
+                .ok()
+                .and_then(|mut rest| rest.set_trip(trip).ok().and_then(|()| rest.solve().ok()));
+            case.castles.len() <= FEW_HAZARDS || other.is_some_and(|other| other.answer != answer)
+        };
+        let deciding = (0..case.castles.len()).filter(|&index| decides(index)).take(FEW_HAZARDS);
+        let deciding = deciding.map(|index| case.castles[index].cell).collect();
+        Ok(Self { field, goal, energy, answer, frozen, trail, reached, lanes, deciding })
     }
 
     fn trip(&self) -> Option<String> {

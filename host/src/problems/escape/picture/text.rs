@@ -46,8 +46,12 @@ pub(super) fn draw(scene: &Scene) -> Chart {
             _ => Mark::new(fire, HAZARD),
         }
     };
-    let table =
-        Table { layout: Layout::Matrix, area: scene.field, focus: scene.trail.focus(scene.frozen) };
+    let table = Table {
+        layout: Layout::Matrix,
+        area: scene.field,
+        focus: scene.trail.focus(scene.frozen),
+        hazards: scene.deciding.clone(),
+    };
     Chart { details: rates(scene), ..table.draw(mark, legend(scene)) }
 }
 

@@ -10,6 +10,7 @@ use sidestep_core::{Answer, Cell, Seconds, Word};
 
 use super::Meteor;
 use crate::picture::area::Area;
+use crate::picture::text::table::FEW_HAZARDS;
 use crate::picture::trail::Trail;
 use crate::picture::{Caption, Draw, Picture};
 use crate::route::{Explored, Place, forward};
@@ -84,7 +85,12 @@ impl Scene {
 
         let struck = || case.strikes.iter().map(|strike| strike.cell);
         let of_strikes = Area::around(start, struck(), SAFE_DISTANCE).high;
-        let near = Area::around(start, reached.iter().chain(&trail.cells).copied(), SURROUNDINGS);
+        let few = struck().filter(|_| case.strikes.len() <= FEW_HAZARDS);
+        let near = Area::around(
+            start,
+            reached.iter().chain(&trail.cells).copied().chain(few),
+            SURROUNDINGS,
+        );
         let high = Cell::new(of_strikes.x.min(near.high.x), of_strikes.y.min(near.high.y));
         let area = Area { high, ..near };
         let is_shown = |cell: &Cell| area.holds(*cell);

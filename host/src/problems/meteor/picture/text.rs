@@ -1,7 +1,7 @@
 //! Meteor Shower in a terminal.
 
 use super::Scene;
-use crate::picture::text::table::{Layout, Table};
+use crate::picture::text::table::{FEW_HAZARDS, Layout, Table};
 use crate::picture::text::{Chart, FAINT, HAZARD, Mark, REACHED, ROUTE};
 
 pub(super) fn draw(scene: &Scene) -> Chart {
@@ -42,6 +42,13 @@ pub(super) fn draw(scene: &Scene) -> Chart {
         legend.push((Mark::new('#', HAZARD), "destroyed by now"));
         legend.push((Mark::new('@', ROUTE), "she is here now"));
     }
-    Table { layout: Layout::Graph, area: scene.area, focus: scene.trail.focus(scene.frozen) }
-        .draw(mark, legend)
+    let hazards =
+        scene.impacts.iter().copied().filter(|_| scene.impacts.len() <= FEW_HAZARDS).collect();
+    Table {
+        layout: Layout::Graph,
+        area: scene.area,
+        focus: scene.trail.focus(scene.frozen),
+        hazards,
+    }
+    .draw(mark, legend)
 }
