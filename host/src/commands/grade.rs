@@ -18,10 +18,11 @@ use sidestep_core::Problem;
 
 use super::same_file::is_same_file;
 use super::{arguments, program};
+use crate::diagnosis::Findings;
 use crate::failure::{Exit, Outcome};
-use crate::judging::{self, Built, Program, Report, Trial, Verdict};
+use crate::judging::{self, Built, Cause, Program, Report, Trial, Verdict};
+use crate::output;
 use crate::problems::{Definition, with_problem};
-use crate::{diagnosis, output};
 use gradebook::Gradebook;
 use outlet::Outlet;
 use progress::{Progress, Share};
@@ -190,26 +191,33 @@ impl Args {
             Ok(program) => program,
             Err(error) => {
                 row.uncompiled(&error.message);
+                row.likely_cause = error.likely_cause.clone().map(Cause);
                 return Ok(Vec::new());
             }
         };
-        let reports = self.run_groups(program, groups, share)?;
-        if reports.iter().flatten().any(Report::is_wrong_answer) {
-            row.likely_cause = diagnosis::likely_cause::<P>(program, &[])?;
+        row.remark(program.note.as_slice());
+        let groups: Vec<_> = groups.into_iter().collect();
+        let (reports, mut findings) =
+            (self.run_groups(program, &groups, share)?, Findings::<P>::of(program));
+        for (trial, report) in
+            groups.iter().zip(&reports).flat_map(|(trials, reports)| trials.iter().zip(reports))
+        {
+            findings.take_in(&report.verdict, &report.stderr, trial.cases())?;
         }
+        row.likely_cause = findings.cause();
         row.judged(&reports.iter().flatten().collect::<Vec<_>>());
         row.hint = program.file_io_hint(self.problem);
         Ok(reports)
     }
 
-    fn run_groups<'t>(
+    fn run_groups(
         &self,
         program: &Program,
-        groups: impl IntoIterator<Item = &'t [Trial]>,
+        groups: &[&[Trial]],
         share: &Share<'_>,
     ) -> Outcome<Vec<Vec<Report>>> {
         let (mut by_group, mut timeouts, mut has_passed) = (Vec::new(), 0, false);
-        for trials in groups {
+        for &trials in groups {
             let mut reports = Vec::new();
             // A program that never ends would hold the class up for the limit on every input.
             timeouts = if has_passed { 0 } else { timeouts };

@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use sidestep_core::Problem;
 
 use super::{arguments, program};
+use crate::diagnosis::Findings;
 use crate::failure::Outcome;
 use crate::judging::{self, Repeats, Report, Summary, Trial};
+use crate::output;
 use crate::problems::{Definition, with_problem};
 use crate::terminal::NOTE;
-use crate::{diagnosis, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +56,7 @@ impl Args {
         let program = self.options.program::<P>(self.json)?;
 
         let last_wanted = AtomicUsize::new(usize::MAX);
-        let judge_if_wanted = |(index, trial): (usize, Trial)| {
+        let judge_if_wanted = |(index, trial): (usize, &Trial)| {
             if index > last_wanted.load(Relaxed) {
                 return Ok(None);
             }
@@ -67,24 +68,20 @@ impl Args {
         };
 
         let (mut summary, mut repeats) = (Summary::default(), Repeats::default());
-        let mut diagnosis = None;
+        let mut findings = Findings::<P>::of(&program);
         let tell = |judged: Option<(usize, Report)>| {
             let wanted = judged.filter(|(index, _)| *index <= last_wanted.load(Relaxed));
-            let Some((_, mut report)) = wanted else { return Ok(()) };
-            if report.is_wrong_answer() {
-                if diagnosis.is_none() {
-                    diagnosis = Some(diagnosis::likely_cause::<P>(&program, &[])?);
-                }
-                report.likely_cause = diagnosis.clone().flatten();
-            }
+            let Some((index, mut report)) = wanted else { return Ok(()) };
+            findings.take_in(&report.verdict, &report.stderr, trials[index].cases())?;
+            report.likely_cause = findings.cause().filter(|_| !report.is_accepted());
             summary.add(&report);
             if self.json { output::json(&report) } else { repeats.print_if_new(report) }
         };
 
-        let numbered = trials.into_iter().enumerate().collect();
+        let numbered = trials.iter().enumerate().collect();
         judging::map_in_order(numbered, self.options.jobs, judge_if_wanted, tell)?;
         repeats.print_rest()?;
-        if let Some(cause) = diagnosis.flatten().filter(|_| !self.json) {
+        if let Some(cause) = findings.cause().filter(|_| !self.json) {
             output::line(format_args!("{NOTE}likely cause:{NOTE:#} {cause}"))?;
         }
         program.print_file_io_hint(self.problem);

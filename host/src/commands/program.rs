@@ -11,13 +11,14 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::{arguments, slips};
+use crate::diagnosis::cause_of_compile_error;
 use crate::failure::{Exit, Outcome};
 use crate::judging::{
-    self, Build, Built, Language, LimitChoice, Limits, Program, Sources, Submission,
+    self, Build, Built, Checks, Language, LimitChoice, Limits, Program, Sources, Submission,
 };
 use crate::output;
 use crate::problems::Definition;
-use crate::terminal::{WARNING, printable};
+use crate::terminal::{NOTE, WARNING, printable};
 use choice::Choice;
 
 // How programs are built and run. A doc comment here would replace the command's help.
@@ -59,10 +60,7 @@ impl RunOptions {
 
     /// Compiles a source file. It fails, with no verdict, if the file or its compiler is missing.
     pub(super) fn build<P: Definition>(&self, source: &Path) -> Outcome<Built> {
-        Ok(self
-            .builder::<P>(source)?
-            .of_file(source)?
-            .map(|program| self.serve_files::<P>(program)))
+        Ok(self.finish::<P>(self.builder::<P>(source)?.of_file(source)?))
     }
 
     /// The same for a program of several files, which starts in `entry`.
@@ -71,17 +69,26 @@ impl RunOptions {
         entry: &Path,
         ways: &[Sources],
     ) -> Outcome<Built> {
-        Ok(self.builder::<P>(entry)?.of(ways)?.map(|program| self.serve_files::<P>(program)))
+        Ok(self.finish::<P>(self.builder::<P>(entry)?.of(ways)?))
     }
 
-    fn builder<P: Definition>(&self, source: &Path) -> Outcome<Build<'_>> {
+    fn builder<P: Definition>(&self, source: &Path) -> Outcome<Build> {
         let language = self.language_of(source).ok_or_else(|| {
             Exit::BadInput
                 .because(format_args!("{}: not a source of a known language", source.display()))
                 .with_hint("add its language with --language")
         })?;
-        let Self { compile_time, sanitize, .. } = *self;
-        Ok(Build { language, limits: self.limits::<P>(), compile_time, sanitize })
+        let checks = if self.sanitize { Checks::All } else { Checks::None };
+        let (language, compile_time) = (language.clone(), self.compile_time);
+        Ok(Build { language, limits: self.limits::<P>(), compile_time, checks })
+    }
+
+    fn finish<P: Definition>(&self, built: Built) -> Built {
+        built.map(|program| self.serve_files::<P>(program)).map_err(|mut error| {
+            error.likely_cause =
+                cause_of_compile_error(&error.source, &error.message).map(|cause| cause.0);
+            error
+        })
     }
 
     fn serve_files<P: Definition>(&self, program: Program) -> Program {
@@ -127,7 +134,12 @@ impl Options {
             return Ok(self.serve_files::<P>(program));
         };
         self.warn_unless_sanitized(self.language_of(&source));
-        Ok(built.map_err(|error| error.report(as_json))?.with_arguments(arguments))
+        let program = built.map_err(|error| error.report(as_json))?;
+        program
+            .note
+            .iter()
+            .for_each(|note| output::aside(format_args!("{NOTE}note:{NOTE:#} {note}")));
+        Ok(program.with_arguments(arguments))
     }
 
     fn warn_unless_sanitized(&self, language: Option<&Language>) {

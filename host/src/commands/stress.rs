@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sidestep_core::Problem;
 
 use super::{arguments, program};
-use crate::diagnosis;
+use crate::diagnosis::Findings;
 use crate::failure::{Exit, Outcome};
 use crate::problems::{Definition, with_problem};
 use crate::shapes::suite;
@@ -90,13 +90,14 @@ impl Args {
         let _ = save::write(&path, &found.input);
         let reduced = stress::reduce(&settings, found, totals.quickest, &progress)?;
         let saved = save::write(&path, &reduced.attempt.input);
-        let cause = match reduced.attempt.wrong_case() {
-            Some(_) => {
-                progress.set_message("WA, looking for its cause");
-                diagnosis::likely_cause(&settings.program, &reduced.attempt.cases)?
-            }
-            None => None,
-        };
+        let (attempt, mut findings) = (&reduced.attempt, Findings::of(&settings.program));
+        progress.set_message(format!("{}, looking for its cause", attempt.verdict.code()));
+        findings.take_in(
+            &attempt.verdict,
+            attempt.run.stderr_tail(),
+            attempt.cases.iter().cloned(),
+        )?;
+        let cause = findings.cause();
         drop(progress);
 
         let (limits, file) = (settings.program.limits, saved.is_ok().then_some(&*path));

@@ -1,5 +1,8 @@
 //! Making probes from a problem's shapes.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
 use super::{Diagnose, variants};
 use crate::shapes::{Generate, Rng};
 
@@ -15,7 +18,10 @@ pub(crate) fn probes_from<C: Generate>(recipes: &[Recipe]) -> Vec<C> {
         let shape = C::SHAPES.iter().find(|shape| shape.name == name);
         shape.expect("a recipe names a shape").cases(SEED + u64::from(size), size).take(count)
     });
-    let mut probes: Vec<C> = cases.filter(C::is_settled).collect();
+    // A repeat would count as more evidence.
+    let (mut seen, hasher) = (HashSet::new(), RandomState::new());
+    let mut probes: Vec<C> =
+        cases.filter(|case| case.is_settled() && seen.insert(hasher.hash_one(case))).collect();
     Rng::new(SEED, 0).shuffle(&mut probes);
     probes
 }

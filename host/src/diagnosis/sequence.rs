@@ -1,58 +1,66 @@
 //! Mistakes in going from one case to the next. They are shown by experiment, and need no model.
 
-use std::slice;
-
-use super::evidence::{Ending, Observation, observe};
+use super::answers::{self, Reading};
+use super::evidence::Observation;
 use super::{Diagnose, Prediction};
 use crate::failure::Outcome;
-use crate::judging::{Cause, Program};
+use crate::judging::Program;
+use crate::model;
 
 const KEEPS_STATE: &str = "Its answer to a case changes with the cases before it, but each case \
     stands alone: clear every table and list between them.";
 const STOPS_EARLY: &str = "It answers only the first case, but an input holds many.";
 
-const MOST_RUN_ALONE: usize = 5;
+const MOST_RUN_ALONE: usize = 3;
+const MOST_CASES_BEFORE: usize = 30;
 
-/// Runs some wrongly answered cases alone, to see whether their place in the input mattered.
-pub(super) fn cause<C: Diagnose>(
-    program: &Program,
-    observation: &Observation<C>,
-) -> Outcome<Option<Cause>> {
-    let Observation { cases, lines } = observation;
-    let printed = |cases: &[C]| -> Outcome<Vec<String>> {
-        Ok(match observe(program, cases)? {
-            Ending::Answered(observation) => observation.lines,
-            Ending::Crashed | Ending::TimedOut => Vec::new(),
-        })
-    };
-    if lines.len() == 1 && cases.len() > MOST_RUN_ALONE {
-        // Printing one line is not enough: that line must be an answer, which changes with the case.
-        let is_right = |case: &C, lines: &[String]| matches!(lines, [line] if case.predict(&[]) == Prediction::line(line));
-        let other = cases.iter().find(|case| !is_right(case, lines));
-        let stops = match other {
-            Some(other) if is_right(&cases[0], lines) => {
-                printed(&cases[..2])? == *lines
-                    && is_right(other, &printed(slice::from_ref(other))?)
-            }
-            _ => false,
-        };
-        return Ok(stops.then(|| Cause(STOPS_EARLY.into())));
-    }
-    if lines.len() != cases.len() {
-        return Ok(None);
-    }
-    let answers = cases.iter().zip(lines).enumerate().skip(1);
-    let wrong = answers.filter(|(_, (case, line))| case.predict(&[]) != Prediction::line(line));
-    for (index, (case, line)) in wrong.take(MOST_RUN_ALONE) {
-        let alone = printed(slice::from_ref(case))?;
-        if matches!(&alone[..], [answer] if answer != line) {
-            // A program that answers by chance, or whose lines are out of step, differs too.
-            let is_sure = printed(cases)? == *lines
-                && printed(&cases[..index])? == lines[..index]
-                && printed(&cases[..=index])? == lines[..=index]
-                && printed(slice::from_ref(case))? == alone;
-            return Ok(is_sure.then(|| Cause(KEEPS_STATE.into())));
+/// The answers to `cases`, if the run ends well.
+fn printed<C: Diagnose>(program: &Program, cases: &[C]) -> Outcome<Vec<Prediction>> {
+    let run = program.run(model::render(cases).as_bytes())?;
+    let has_ended_well = run.exceeded.is_none() && run.status.success();
+    Ok(match answers::read::<C>(&String::from_utf8_lossy(&run.output), cases.len()) {
+        Reading::Aligned(answers) | Reading::TooFew(answers) if has_ended_well => {
+            answers.into_iter().map(|(answer, _)| answer).collect()
         }
+        _ => Vec::new(),
+    })
+}
+
+/// Takes two cases that it answers rightly and differently alone, and gives it both.
+pub(super) fn stops_early<C: Diagnose>(
+    program: &Program,
+    seen: &[Observation<C>],
+) -> Outcome<Option<&'static str>> {
+    let mut right = seen.iter().filter(|it| it.printed == it.expected);
+    let pair =
+        right.next().and_then(|first| Some((first, right.find(|it| it.printed != first.printed)?)));
+    let Some((first, second)) = pair else { return Ok(None) };
+    let answers = printed(program, &[first.case.clone(), second.case.clone(), first.case.clone()])?;
+    Ok((answers == [first.printed.clone()]).then_some(STOPS_EARLY))
+}
+
+/// Runs some `unexplained` cases alone, to see whether those before them mattered.
+pub(super) fn keeps_state<C: Diagnose>(
+    program: &Program,
+    seen: &[Observation<C>],
+    unexplained: impl Iterator<Item = usize>,
+) -> Outcome<Option<&'static str>> {
+    for index in unexplained.filter(|&index| index > 0).take(MOST_RUN_ALONE) {
+        let cases = seen[index.saturating_sub(MOST_CASES_BEFORE)..=index].iter();
+        let cases: Vec<_> = cases.map(|it| it.case.clone()).collect();
+        let (before, last) = cases.split_at(cases.len() - 1);
+        let alone = printed(program, last)?;
+        if !matches!(&alone[..], [answer] if *answer != seen[index].printed) {
+            continue;
+        }
+        // A program that answers by chance, or whose lines are out of step, differs too.
+        let together = printed(program, &cases)?;
+        let is_sure = together.len() == cases.len()
+            && together[before.len()..] != alone
+            && printed(program, &cases)? == together
+            && printed(program, before)? == together[..before.len()]
+            && printed(program, last)? == alone;
+        return Ok(is_sure.then_some(KEEPS_STATE));
     }
     Ok(None)
 }

@@ -24,11 +24,13 @@ pub(crate) use marks::{Mark, Points, Scheme, total};
 #[cfg(unix)]
 pub(crate) use parallel::map_in_order;
 #[cfg(unix)]
-pub(crate) use report::{Cause, Repeats, Report, Summary, Symptoms, Verdict, rejections};
+pub(crate) use report::{
+    Cause, Difference, Repeats, Report, Summary, Symptoms, Verdict, lines_of, rejections,
+};
 #[cfg(unix)]
 pub(crate) use run::{
-    Build, Built, Language, Limit, LimitChoice, Limits, Program, Run, Sources, is_interrupted,
-    starts_by_itself, supervise_if_asked, with_cleanup_on_interrupt,
+    Build, Built, Checks, Language, Limit, LimitChoice, Limits, Program, Run, Sources,
+    is_interrupted, starts_by_itself, supervise_if_asked, tokens, with_cleanup_on_interrupt,
 };
 #[cfg(unix)]
 pub(crate) use submission::{Platform, Project, Student, Submission, students_in};

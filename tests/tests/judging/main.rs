@@ -12,6 +12,7 @@ mod export;
 mod files;
 mod gradebook;
 mod grading;
+mod habits;
 mod hazards;
 mod limits;
 mod machine;

@@ -26,12 +26,12 @@ const METEOR: &[Variant] = &[
     ("walks-to-300", &["walk to 302"]),
     ("walks-to-301", &["walk to 302"]),
     ("right-and-up", &["turn back"]),
+    ("never-down", &["turn back"]),
     ("no-dead-origin no-safe-origin", &["destroyed at time 0", "whether the origin is safe"]),
     ("no-dead-origin walks-to-300", &["destroyed at time 0", "walk to 302"]),
     ("overwrites old-time", &["overwrite", "strictly earlier"]),
     // Sidestep has no model of these.
     ("blast-of-four", &[]),
-    ("never-down", &[]),
     ("no-way-is-0", &[]),
     ("one-short", &[]),
     ("time-in-a-byte", &[]),
@@ -114,19 +114,38 @@ const MINEFIELD: &[Variant] = &[
     ("stride-of-2", &[]),
     ("swaps-sides", &[]),
     ("whole-walk", &[]),
+    // Together they err both ways near a limit, as single precision does.
+    ("walk-under stride-of-2", &[]),
 ];
 
+const THERE_IS_MORE: &str = "There is more";
+
+/// Checks the mistakes that are named, and gives whether it is said that there are more.
+fn names_just(problem: Problem, (switches, phrases): &Variant) -> bool {
+    let program = program(problem, switches);
+    let (_, report) = stress(&format!("{problem} --runs 300 --shrink-time 0s"), &program);
+    assert_eq!(report["verdict"], "WA", "{switches}");
+    let (more, named): (Vec<_>, Vec<_>) =
+        sentences(&report).into_iter().partition(|sentence| sentence.starts_with(THERE_IS_MORE));
+    let is_named = |phrase| named.iter().any(|sentence| sentence.contains(phrase));
+    assert!(named.len() == phrases.len() && phrases.iter().all(is_named), "{switches}: {named:?}");
+    !more.is_empty()
+}
+
 fn names_just_the_mistakes_of(problem: Problem, variants: &[Variant]) {
-    for (switches, phrases) in variants {
-        let program = program(problem, switches);
-        let (_, report) = stress(&format!("{problem} --runs 300 --shrink-time 0s"), &program);
-        assert_eq!(report["verdict"], "WA", "{switches}");
-        let named = sentences(&report);
-        let is_named = |phrase| named.iter().any(|sentence| sentence.contains(phrase));
-        assert!(
-            named.len() == phrases.len() && phrases.iter().all(is_named),
-            "{switches}: {named:?}"
-        );
+    for variant in variants {
+        assert!(!names_just(problem, variant), "{} has no more", variant.0);
+    }
+}
+
+#[test]
+fn a_known_mistake_is_named_beside_an_unknown_one() {
+    for (problem, variant) in [
+        (Problem::Meteor, ("old-time blast-of-four", &["strictly earlier"][..])),
+        (Problem::Escape, ("late seen-by-parity", &["d + 1"])),
+        (Problem::Minefield, ("stride-under no-upright", &["of exactly 1.5 m"])),
+    ] {
+        assert!(names_just(problem, &variant), "{} has more", variant.0);
     }
 }
 

@@ -26,8 +26,10 @@ const ONE_ANSWER: [&str; 10] = [
 ];
 
 /// Shapes that came after the first release, whose bytes are pinned apart from the others'.
-const ADDED: [&str; 21] = [
+const ADDED: [&str; 23] = [
     "shorter-way-found-later",
+    "equal-distances",
+    "longest-shot",
     "stride-across-buckets",
     "varying-count",
     "large-limit",
@@ -118,7 +120,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         })
     };
     assert_eq!(hashes(false), ["d18fa61a8a50bd9d", "65f4da3b731149bd", "38bc1e3fee5411ed"]);
-    assert_eq!(hashes(true), ["faca23da45d30599", "7d1d8ff123317379", "fdce57c355aa9d38"]);
+    assert_eq!(hashes(true), ["33a6e7e78fba9164", "7d1d8ff123317379", "f386ddc686e85323"]);
 }
 
 #[test]

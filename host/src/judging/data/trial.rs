@@ -17,7 +17,7 @@ use crate::input::Input;
 use crate::judging::report::{Difference, Report};
 use crate::judging::run::{Program, spool};
 use crate::local::Workspace;
-use crate::model;
+use crate::model::{self, Model};
 use crate::shapes::{Generate, Group, Suite};
 
 /// Several threads may judge programs on it at once.
@@ -116,6 +116,12 @@ impl Trial {
         Ok(Self { name, group: None, origin: None, exposes: None, files, input, expected })
     }
 
+    /// Its cases, up to any that our reader refuses. Nothing is read until one is asked for.
+    pub(crate) fn cases<C: Model>(&self) -> impl Iterator<Item = C> {
+        let input = || Input::new(self.name.display(), self.input.clone(), Some(self.input.len()));
+        std::iter::once_with(move || model::read(input())).flatten().map_while(Result::ok)
+    }
+
     /// One line for each case.
     pub(in crate::judging) fn expected(&self) -> Outcome<String> {
         held::read_answers(&self.expected).map_err(|error| unreadable(&self.name, error))
@@ -130,7 +136,8 @@ impl Trial {
         let run = program.run_on(input)?;
         let expected = self.expected()?;
         let report = Report::of(self.name.display().to_string(), &run, &expected, program.limits);
-        Ok(Report { reproduce: self.origin.clone(), exposes: self.exposes, ..report })
+        let (reproduce, note) = (self.origin.clone(), program.note.clone());
+        Ok(Report { reproduce, exposes: self.exposes, note, ..report })
     }
 }
 

@@ -9,5 +9,5 @@ mod verdict;
 pub(crate) use repeats::Repeats;
 pub(crate) use result::{Cause, Report, Summary, rejections};
 pub(crate) use symptoms::Symptoms;
-pub(super) use verdict::{Difference, gist};
-pub(crate) use verdict::{Verdict, lines_of};
+pub(super) use verdict::gist;
+pub(crate) use verdict::{Difference, Verdict, lines_of};

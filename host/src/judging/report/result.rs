@@ -39,6 +39,9 @@ pub(crate) struct Report {
     pub(crate) exposes: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) likely_cause: Option<Cause>,
+    /// How the program was built, if not as usual.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) note: Option<String>,
 }
 
 impl Report {
@@ -63,15 +66,12 @@ impl Report {
             reproduce: None,
             exposes: None,
             likely_cause: None,
+            note: None,
         }
     }
 
     pub(crate) fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
-    }
-
-    pub(crate) fn is_wrong_answer(&self) -> bool {
-        matches!(self.verdict, Verdict::WrongAnswer(_))
     }
 
     /// The input and what went wrong, for a cell of a table.
@@ -109,6 +109,12 @@ impl Report {
 /// One sentence for each mistake that a program was found to make.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Cause(pub(crate) String);
+
+impl Cause {
+    pub(crate) fn of(sentences: Vec<&str>) -> Option<Self> {
+        sentences.into_iter().map(String::from).reduce(|all, next| all + " " + &next).map(Self)
+    }
+}
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -95,6 +95,9 @@ pub(crate) struct Difference {
     pub(crate) expected: Option<String>,
     /// `None` if the line is missing.
     pub(crate) got: Option<String>,
+    /// Its blanks and the rest, if the blanks before it would hide the rest.
+    #[serde(skip)]
+    indented: Option<Box<(usize, String)>>,
 }
 
 impl Difference {
@@ -108,6 +111,12 @@ impl Difference {
                 case,
                 expected: expected.map(|line| shortened(line, MAX_CHARS_KEPT)),
                 got: got.map(|line| shortened(line, MAX_CHARS_KEPT)),
+                indented: got.and_then(|line| {
+                    let rest = line.trim_start_matches(' ');
+                    let blanks = line.len() - rest.len();
+                    (blanks > MAX_CHARS_KEPT / 2)
+                        .then(|| (blanks, shortened(rest, MAX_CHARS_KEPT)).into())
+                }),
             })
     }
 }
@@ -119,6 +128,9 @@ impl fmt::Display for Difference {
             Some("") => "an empty line".into(),
             // A byte-order mark is no control character, yet it would be as invisible.
             Some(line) => format!("`{}`", printable(line).replace('\u{feff}', r"\u{feff}")),
+        });
+        let got = self.indented.as_deref().map_or(got, |(blanks, rest)| {
+            format!("{blanks} blanks and then `{}`", printable(rest))
         });
         write!(f, "case {}: expected {expected}, got {got}", self.case)
     }

@@ -1,6 +1,5 @@
 //! Programs that open `meteor.in` and `meteor.out` in place of the standard streams, as on USACO.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
@@ -11,11 +10,8 @@ use sidestep_core::Problem;
 
 use super::limits::output_limit;
 use super::scratch::unwritable;
-use super::{Limit, Run, executable};
+use super::{Limit, Run};
 use crate::failure::{Outcome, unreadable};
-
-/// As much of an executable as is searched for a file's name.
-const MOST_SEARCHED: ByteSize = ByteSize::mib(16);
 
 /// What a program's runs have shown of whether it wants these files.
 #[derive(Default)]
@@ -39,17 +35,16 @@ impl Signs {
     }
 
     /// Whether it never printed, and no crash that has nothing to do with files explains that.
-    pub(super) fn suggest_files(&self, problem: Problem, command: &OsStr) -> bool {
+    pub(super) fn suggest_files(&self, problem: Problem, code: impl Fn() -> Vec<u8>) -> bool {
         // C crashes without a word when `fopen` fails, so its machine code is asked.
         !self.printed.load(Relaxed)
             && (self.succeeded_in_silence.load(Relaxed)
                 || self.complained_of_input_file.load(Relaxed)
-                || (self.ended_by_itself.load(Relaxed) && holds(command, &format!("{problem}.in"))))
+                || (self.ended_by_itself.load(Relaxed) && holds(&code(), &format!("{problem}.in"))))
     }
 }
 
-fn holds(command: &OsStr, text: &str) -> bool {
-    let code = executable::first_bytes(command, MOST_SEARCHED.0);
+fn holds(code: &[u8], text: &str) -> bool {
     code.windows(text.len()).any(|bytes| bytes == text.as_bytes())
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Seek};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
@@ -42,7 +42,9 @@ pub(crate) struct Run {
     pub(crate) cpu_time: Duration,
     pub(crate) peak_memory: ByteSize,
     pub(crate) exceeded: Option<Limit>,
-    pub(super) wrote_files: bool,
+    /// Whether it read any of its standard input. One that maps it has not.
+    pub(crate) has_read_input: bool,
+    pub(crate) wrote_files: bool,
     /// Whether its scratch folder's disk was seen to be full.
     pub(super) was_disk_full: bool,
 }
@@ -70,6 +72,8 @@ pub(super) fn run(
         files_limit_bytes: limits.files.max(output_limit).0,
         scratch: scratch.into(),
     };
+    // A clone shares its place in the file.
+    let mut shared = input.try_clone().map_err(lost)?;
     exit_when_interrupted();
     match supervisor::ask(&request, input, invocation.folder.as_deref()).map_err(lost)? {
         (Reply::Ran(measured), output) => Ok(Run {
@@ -80,6 +84,7 @@ pub(super) fn run(
             cpu_time: measured.cpu_time,
             peak_memory: ByteSize(measured.peak_bytes),
             exceeded: measured.exceeded,
+            has_read_input: shared.stream_position().map_err(lost)? > 0,
             wrote_files: measured.wrote_files,
             was_disk_full: measured.was_disk_full,
         }),

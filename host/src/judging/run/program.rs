@@ -5,6 +5,7 @@ use std::fs::File;
 use std::path;
 use std::sync::Arc;
 
+use bytesize::ByteSize;
 use sidestep_core::Problem;
 
 use super::allowance::{Allowance, LimitChoice};
@@ -15,6 +16,20 @@ use super::{Limits, blame, executable, jvm};
 use crate::failure::Outcome;
 use crate::output;
 use crate::terminal::NOTE;
+
+/// As much of an executable as is searched for texts.
+const MOST_CODE: ByteSize = ByteSize::mib(16);
+
+/// The sources that a program was built from.
+pub(crate) trait Origin: Send + Sync {
+    fn text(&self) -> String;
+
+    /// Their names, as messages give them.
+    fn files(&self) -> Vec<String>;
+
+    /// Builds them again so that an overrun stops the program, if their compiler can.
+    fn with_overrun_checks(&self) -> Outcome<Option<Program>>;
+}
 
 /// A command and its limits. Several threads may run it at once, and a clone is cheap.
 #[derive(Clone)]
@@ -28,6 +43,10 @@ pub(crate) struct Program {
     /// The problem whose `.in` and `.out` files it may open.
     file_io: Option<Problem>,
     signs: Arc<Signs>,
+    /// `None` for a command.
+    pub(crate) origin: Option<Arc<dyn Origin>>,
+    /// A sentence on how it was built, if not as usual.
+    pub(crate) note: Option<String>,
 }
 
 impl Program {
@@ -52,7 +71,16 @@ impl Program {
 
     pub(super) fn compiled(invocation: Invocation, limits: Limits, scratch: Scratch) -> Self {
         let (scratch, signs) = (Arc::new(scratch), Arc::default());
-        Self { invocation, limits, scratch, works_in_scratch: true, file_io: None, signs }
+        Self {
+            invocation,
+            limits,
+            scratch,
+            works_in_scratch: true,
+            file_io: None,
+            signs,
+            origin: None,
+            note: None,
+        }
     }
 
     pub(crate) fn with_arguments(mut self, arguments: &[OsString]) -> Self {
@@ -68,6 +96,29 @@ impl Program {
         Self { works_in_scratch: true, file_io: Some(problem), ..self }
     }
 
+    pub(crate) fn has_file_io(&self) -> bool {
+        self.file_io.is_some()
+    }
+
+    /// The same program, built so that an overrun stops it, if it is in C or C++.
+    pub(crate) fn with_overrun_checks(&self) -> Outcome<Option<Self>> {
+        let checked =
+            self.origin.as_ref().map_or(Ok(None), |origin| origin.with_overrun_checks())?;
+        Ok(checked.map(|checked| Self {
+            file_io: self.file_io,
+            ..checked.with_arguments(&self.invocation.arguments)
+        }))
+    }
+
+    /// The start of its executable. Empty for a script, or if it has arguments, as an interpreter does.
+    pub(crate) fn machine_code(&self) -> Vec<u8> {
+        let code = executable::first_bytes(
+            &self.invocation.name,
+            MOST_CODE.0 * u64::from(self.invocation.arguments.is_empty()),
+        );
+        if code.starts_with(b"#!") { Vec::new() } else { code }
+    }
+
     /// Hints at `--file-io`, if the runs so far suggest that the program needs it.
     pub(crate) fn print_file_io_hint(&self, problem: Problem) {
         if let Some(hint) = self.file_io_hint(problem) {
@@ -76,13 +127,15 @@ impl Program {
     }
 
     pub(crate) fn file_io_hint(&self, problem: Problem) -> Option<String> {
-        (self.file_io.is_none() && self.signs.suggest_files(problem, &self.invocation.name)).then(
-            || {
-                format!(
-                    "nothing was printed; if it opens {problem}.in and {problem}.out, add --file-io"
-                )
-            },
-        )
+        (self.file_io.is_none()
+            && self.signs.suggest_files(problem, || {
+                executable::first_bytes(&self.invocation.name, MOST_CODE.0)
+            }))
+        .then(|| {
+            format!(
+                "nothing was printed; if it opens {problem}.in and {problem}.out, add --file-io"
+            )
+        })
     }
 
     /// Passes `input` as a file, as online judges do: the program may map it, or never read it.

@@ -12,7 +12,7 @@ use crate::judging::run::invocation::{Invocation, run};
 use crate::judging::run::scratch::{spool, with_original_names};
 use crate::judging::run::{Limit, Limits, blame};
 use crate::output;
-use crate::terminal::{BAD, printable};
+use crate::terminal::{BAD, NOTE, printable};
 
 const MEMORY_LIMIT: ByteSize = ByteSize::gib(2);
 /// An array with one value set is written out whole, in the object file and again in the program.
@@ -29,6 +29,11 @@ pub(crate) struct CompileError {
     pub(crate) file: String,
     /// The start of what the compiler said.
     pub(crate) message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) likely_cause: Option<String>,
+    /// The text of all its files.
+    #[serde(skip)]
+    pub(crate) source: String,
 }
 
 impl CompileError {
@@ -45,7 +50,9 @@ impl CompileError {
             let pieces: Vec<_> = line.split('\t').map(printable).collect();
             output::aside(format_args!("    | {}", pieces.join("\t")));
         }
-        Ok(())
+        self.likely_cause
+            .iter()
+            .try_for_each(|cause| output::line(format_args!("{NOTE}likely cause:{NOTE:#} {cause}")))
     }
 }
 
@@ -57,6 +64,12 @@ pub(super) struct Complaint {
 }
 
 impl Complaint {
+    /// Whether it lacks a header whose name ends so.
+    pub(super) fn lacks_header(&self, ending: &str) -> bool {
+        let spellings = [format!("{ending}: No such file"), format!("{ending}' file not found")];
+        spellings.iter().any(|words| self.message.contains(words))
+    }
+
     pub(super) fn is_from_linker(&self) -> bool {
         ["ld returned", "linker command failed"].iter().any(|words| self.message.contains(words))
             || self.message.contains("undefined reference")

@@ -24,7 +24,7 @@ const C: &str = "gcc -x c -std=gnu17 -O2 -DONLINE_JUDGE -iquote {origin} {saniti
 const CPP: &str = "g++ -x c++ -std=gnu++20 -O2 -DONLINE_JUDGE -iquote {origin} {sanitizers} \
     -o {program} {source}";
 
-const RUST: &str = "rustc --edition 2021 -O --crate-name main -o {program} {source}";
+const RUST: &str = "rustc --edition=2021 -O --crate-name main -o {program} {source}";
 
 /// The first command makes a syntax error one CE, and not an RE for each input. `compile` passes a
 /// comment that is not UTF-8, which Python refuses in a file that declares no encoding.
@@ -47,6 +47,14 @@ const JAVA: &str = "\
         -encoding UTF-8 -proc:none -cp . -d . {source} \
     && java {jvm-memory} -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en -Duser.country=US \
         -Djava.io.tmpdir=. -cp {folder} {class}";
+
+/// The word of a command that names a standard, and the others to try if a source does not compile.
+const STANDARDS: [(&str, &[&str]); 3] = [
+    ("-std=gnu17", &["-std=gnu89"]),
+    // Each of these left a name free that the next took, such as `concept`, `data` and `next`.
+    ("-std=gnu++20", &["-std=gnu++17", "-std=gnu++14", "-std=gnu++98"]),
+    ("--edition=2021", &["--edition=2024"]),
+];
 
 static BUILT_IN: LazyLock<[Language; 5]> = LazyLock::new(|| {
     TABLE.map(|(name, extensions, commands, smallest, variables)| Language {
@@ -102,6 +110,22 @@ impl Language {
             languages.find(|language| language.extensions.iter().any(|own| own == extension))
         };
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
+    }
+
+    /// A built-in language under each of its other standards, with a sentence that says so.
+    pub(super) fn in_other_standards(&self) -> impl Iterator<Item = (Self, String)> {
+        let standards = STANDARDS.iter().filter(|_| self.smallest_program.is_some());
+        standards.flat_map(move |(usual, others)| {
+            let place = self.compile.iter().position(|word| word == usual);
+            others.iter().filter_map(move |other| {
+                let mut language = self.clone();
+                language.compile[place?] = (*other).into();
+                Some((
+                    language,
+                    format!("It does not compile with {usual}, so it was built with {other}."),
+                ))
+            })
+        })
     }
 
     pub(crate) fn has_sanitizers(&self) -> bool {

@@ -8,7 +8,7 @@ mod sources;
 mod template;
 mod tokens;
 
-pub(crate) use build::{Build, Built};
+pub(crate) use build::{Build, Built, Checks};
 pub(crate) use compiler::CompileError;
 pub(crate) use language::{Family, Language};
 pub(crate) use sources::{SourceFile, Sources};

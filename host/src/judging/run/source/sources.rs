@@ -79,8 +79,16 @@ impl Sources {
 
     /// The text of all the files, for telling what a compiler has quoted.
     pub(crate) fn text(&self) -> String {
-        let files = [&self.entry].into_iter().chain(&self.modules).chain(&self.beside);
-        files.map(|file| String::from_utf8_lossy(&file.text)).collect::<Vec<_>>().join("\n")
+        self.files().map(|file| String::from_utf8_lossy(&file.text)).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        [&self.entry].into_iter().chain(&self.modules).chain(&self.beside)
+    }
+
+    /// The same for just the files that are surely a part of the program.
+    pub(super) fn own_text(&self) -> String {
+        Self { beside: Vec::new(), ..self.clone() }.text()
     }
 
     pub(super) fn copy_into(&self, folder: &Path, language: &Language) -> io::Result<Copies> {

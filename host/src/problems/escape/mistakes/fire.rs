@@ -86,6 +86,9 @@ fn hits(castle: &Castle, blockers: &[Cell], goal: Cell, mistakes: &[Mistake]) ->
         (to.x <= goal.x && to.y <= goal.y).then_some(to)
     };
     for (range, cell) in (1..).zip(std::iter::successors(step(&castle.cell), step)) {
+        if range > 99 && makes(BulletsFly99) {
+            break;
+        }
         let lands = range % speed == 0;
         let stops = blockers.contains(&cell) && (lands || !makes(BulletsJumpCastles));
         if (lands || sweep.is_some()) && (!stops || hits_blocker) {

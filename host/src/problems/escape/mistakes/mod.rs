@@ -3,10 +3,12 @@
 mod fire;
 mod solution;
 
-use sidestep_core::Seconds;
+use sidestep_core::escape::{Castle, Direction, MAX_ENERGY, MAX_RATE, MAX_SIDE};
+use sidestep_core::{Cell, Seconds};
 
 use super::Escape;
 use crate::diagnosis::{Diagnose, Known, Prediction, probes_from};
+use crate::shrink::{Shrinkable, changed};
 use Mistake::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +43,7 @@ pub(crate) enum Mistake {
         rounds_up: bool,
     },
     IgnoresSpeed,
+    BulletsFly99,
     SafeOnGoal {
         even_in_castle: bool,
     },
@@ -101,6 +104,8 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It lets a bullet kill on the cells that it flies over, but it kills only where it is at a whole second." },
     Known { variants: &[IgnoresSpeed],
         sentence: "It moves every bullet one cell a second, but a bullet moves v cells." },
+    Known { variants: &[BulletsFly99],
+        sentence: "Its bullets fly at most 99 cells, but one can cross the whole field, which is 100." },
     Known { variants: &[SafeOnGoal { even_in_castle: false }, SafeOnGoal { even_in_castle: true }],
         sentence: "It lets him arrive as a bullet hits the goal, but a bullet kills there too." },
     Known { variants: &[ArrivesInCastle],
@@ -130,14 +135,25 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It loses the end of a long list, but there can be 100 castles." },
 ];
 
+#[rustfmt::skip]
+const SHARED: &[Known<Mistake>] = &[
+    Known { variants: &[BulletsPassCastles, BulletsPassCastlesFacingAway, BulletsPassCastlesListedLater, BulletsJumpCastles],
+        sentence: "It lets some bullets get past a castle, but a castle stops every bullet that would reach it or jump it." },
+    Known { variants: &[
+            NeverWaits, WaitsOnlyForBulletAhead, NeverReturns, VisitsCellOnce { marks_start: true }, VisitsCellOnce { marks_start: false },
+        ],
+        sentence: "It misses routes that stay on a cell or come back to it, but he may do either: a state is a cell and a time." },
+];
+
 impl Diagnose for Escape {
     type Mistake = Mistake;
 
     const KNOWN: &[Known<Mistake>] = KNOWN;
-    const HABITS: &[[Mistake; 2]] = &[
-        [AllowsSecondLate { under_fire: true }, BulletsBeforeTimeZero],
-        [AllowsSecondLate { under_fire: false }, BulletsJumpCastles],
-    ];
+    const SHARED: &[Known<Mistake>] = SHARED;
+    const AT_THE_BOUNDS: &[Mistake] =
+        &[BulletsFly99, GivesUpAt999, FieldEndsAt99, RoomFor99Castles];
+    const PHRASES: &[&str] = &["Bad luck!"];
+    const SMALL: usize = 150;
     const PROBES_PER_RUN: usize = 30;
 
     fn predict(&self, mistakes: &[Mistake]) -> Prediction {
@@ -149,6 +165,8 @@ impl Diagnose for Escape {
             ("tiny", 3, 80),
             ("plain", 6, 100),
             ("plain", 10, 60),
+            ("plain", 2, 80),
+            ("plain", 24, 60),
             ("arrive-at-exactly-d", 4, 80),
             ("must-wait", 4, 60),
             ("step-back", 6, 30),
@@ -168,6 +186,68 @@ impl Diagnose for Escape {
     }
 
     fn large_probes() -> Vec<Self> {
-        probes_from(&[("far-edge", 4, 6), ("last-line", 100, 4), ("longest-way", 12, 4)])
+        probes_from(&[
+            ("longest-shot", 1, 12),
+            ("thin-field", 4, 6),
+            ("last-line", 100, 6),
+            ("longest-way", 12, 4),
+        ])
+    }
+
+    fn nudged(&self) -> impl Iterator<Item = Self> {
+        let energies = [self.energy.0 + 1, self.energy.0 - 1, self.energy.0 + 20];
+        let energies =
+            energies.map(|energy| Self { energy: Seconds(energy).min(MAX_ENERGY), ..self.clone() });
+        let reversed = changed(self, |case| case.castles.reverse());
+        let changes: [fn(&mut Castle); 8] = [
+            |castle| castle.speed = castle.speed % MAX_RATE + 1,
+            |castle| castle.speed = (castle.speed - 1).max(1),
+            |castle| castle.period.0 = castle.period.0 % MAX_RATE + 1,
+            |castle| castle.period.0 = (castle.period.0 - 1).max(1),
+            |castle| castle.cell.x += 1,
+            |castle| castle.cell.y += 1,
+            |castle| castle.cell.x = castle.cell.x.saturating_sub(1),
+            |castle| castle.cell.y = castle.cell.y.saturating_sub(1),
+        ];
+        let one = changes.into_iter().flat_map(move |change| {
+            (0..self.castles.len())
+                .map(move |index| changed(self, |case| change(&mut case.castles[index])))
+        });
+        let is_on_field = |case: &Self| {
+            case.castles.iter().all(|it| it.cell.x <= case.goal.x && it.cell.y <= case.goal.y)
+        };
+        // A little shorter, a long field keeps the rest as it is.
+        let cuts = [(2, 0), (0, 2)]
+            .into_iter()
+            .filter(|&(dx, _)| MAX_SIDE == if dx > 0 { self.goal.x } else { self.goal.y });
+        let shorter = cuts.map(|(dx, dy)| {
+            let goal = Cell::new(self.goal.x - dx, self.goal.y - dy);
+            let inside = |it: &Castle| Castle {
+                cell: Cell::new(it.cell.x.min(goal.x), it.cell.y.min(goal.y)),
+                ..*it
+            };
+            Self { goal, castles: self.castles.iter().map(inside).collect(), ..*self }
+        });
+        let all = shorter.chain(energies).chain([reversed]).chain(one);
+        all.filter(move |case| case.is_valid() && is_on_field(case))
+    }
+
+    fn growing() -> impl Iterator<Item = Self> {
+        let castle = Castle {
+            cell: Cell::new(1, 1),
+            direction: Direction::South,
+            period: Seconds(2),
+            speed: 1,
+        };
+        [2, 10, 30].into_iter().map(move |side| Self {
+            goal: Cell::new(side, side),
+            energy: Seconds(10 * side),
+            castles: vec![castle],
+        })
+    }
+
+    fn size(&self) -> (usize, String) {
+        let Cell { x, y } = self.goal;
+        (((x + 1) * (y + 1)) as usize, format!("{} by {} cells", x + 1, y + 1))
     }
 }

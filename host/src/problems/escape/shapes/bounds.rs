@@ -65,3 +65,11 @@ pub(super) fn bullets_past_d(rng: &mut Rng, size: u32) -> Escape {
     let case = field(goal, size, [shooter, castle(West, 1, 1, (1, 0))]);
     shuffled(rng, case)
 }
+
+/// A bullet crosses the whole field, and hits the goal just as he would first arrive.
+pub(super) fn longest_shot(rng: &mut Rng, size: u32) -> Escape {
+    let goal = Cell::new(MAX_SIDE, rng.within(2..=5));
+    let case = field(goal, size, [castle(South, goal.y, 1, (0, goal.y))]);
+    let energy = Seconds(distance(&case).0 + rng.pick(&[0, 1, 2, 9]));
+    shuffled(rng, Escape { energy, ..case })
+}

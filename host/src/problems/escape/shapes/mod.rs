@@ -30,6 +30,7 @@ const SHAPES: &[Shape<Escape>] = &[
     Shape::new("huge-rates", 4, corners::huge_rates, "overflow in a period or a speed"),
     Shape::new("far-edge", 4, bounds::far_edge, "arrays of 100 for 101 cells, or bullets of short range").too_heavy(),
     Shape::new("thin-field", 4, bounds::thin_field, "arrays of 100 for 101 cells, or bullets of short range"),
+    Shape::new("longest-shot", 1, bounds::longest_shot, "bullets that fly at most 99 cells"),
     Shape::new("bullets-past-d", 2, bounds::bullets_past_d, "a table overrun by bullets in flight after d"),
     Shape::new("longest-way", 12, barrages::longest_way, "giving up before time 1,000").too_heavy(),
     Shape::new("last-line", MAX_CASTLES, bounds::last_line, "an array too short for 100 castles").too_heavy(),
@@ -50,7 +51,7 @@ const CORNER_GROUPS: &[Group] = &[
     Group::new("waiting and time", 15, &["arrive-at-exactly-d", "must-wait", "step-back", "boxed-in"]),
     Group::new("bullets", 10, &["shot-on-goal", "no-bullets-before-time-0", "fast-bullets", "huge-rates"]),
     Group::new("castles", 10, &["castle-stops-bullet", "castle-on-goal"]),
-    Group::new("edges", 10, &["thin-field", "bullets-past-d"]),
+    Group::new("edges", 10, &["thin-field", "longest-shot", "bullets-past-d"]),
 ];
 
 impl Generate for Escape {

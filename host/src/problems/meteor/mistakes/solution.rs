@@ -1,8 +1,8 @@
 //! A breadth-first search over a grid of deadlines, which makes the mistakes that it is given.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use sidestep_core::meteor::{MAX_COORDINATE, MAX_STRIKES, MAX_TIME};
+use sidestep_core::meteor::{MAX_COORDINATE, MAX_STRIKES, MAX_TIME, Strike};
 
 use super::Meteor;
 use super::Mistake::{self, *};
@@ -44,7 +44,7 @@ fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
     let makes = |mistake| mistakes.contains(&mistake);
     let mut blast = &AROUND[..5];
     let mut strikes = &case.strikes[..];
-    let mut row = None;
+    let (mut row, mut by_centre) = (None, BTreeMap::new());
     for mistake in mistakes {
         match *mistake {
             BlastOfOneCell => blast = &AROUND[..1],
@@ -52,12 +52,20 @@ fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
             BlastSparesCentre => blast = &AROUND[1..5],
             SkipsLastStrike => strikes = &strikes[..strikes.len().saturating_sub(1)],
             LosesEndOfLongList => strikes = &strikes[..strikes.len().min(MAX_STRIKES as usize - 1)],
+            OneStrikeForEachCentre { keeps_first } => {
+                for strike in strikes {
+                    let kept = by_centre.entry(strike.cell).or_insert(strike);
+                    *kept = if keeps_first { *kept } else { strike };
+                }
+            }
             WritesPastRow(cells) => row = Some(cells),
             _ => {}
         }
     }
     let mut deadlines = Grid::<Option<u16>>::around(case);
-    for strike in strikes {
+    let is_kept =
+        |strike: &&Strike| by_centre.get(&strike.cell).is_none_or(|kept| kept.time == strike.time);
+    for strike in strikes.iter().filter(is_kept) {
         let time = strike.time.0 as u16;
         if (time == 0 && makes(SkipsTimeZero))
             || (strike.time == MAX_TIME && makes(Time1000IsNever))
@@ -106,13 +114,13 @@ fn survives(mistakes: &[Mistake], time: i32, deadline: i32) -> bool {
 pub(super) fn earliest_safety(case: &Meteor, mistakes: &[Mistake]) -> Option<i32> {
     let makes = |mistake| mistakes.contains(&mistake);
     let (mut least, mut most, mut steps) = (0, i32::MAX, &AROUND[1..5]);
-    let (mut tests_origin, mut marks_origin) = (true, true);
+    let (mut tests_origin, mut marks_origin, mut least_step) = (true, true, (-1, -1));
     for mistake in mistakes {
         match *mistake {
             StepsBelowZero => least = -MARGIN,
             StepsOffAxesOnly => least = 1,
             GridEndsAt(last) => most = last,
-            OnlyAwayFromOrigin => steps = &AROUND[1..3],
+            NeverStepsBack { in_x, in_y } => least_step = (-i32::from(!in_x), -i32::from(!in_y)),
             StepsDiagonally => steps = &AROUND[1..],
             OriginNeverSafe { may_return } => (tests_origin, marks_origin) = (false, !may_return),
             _ => {}
@@ -131,7 +139,8 @@ pub(super) fn earliest_safety(case: &Meteor, mistakes: &[Mistake]) -> Option<i32
             Some(deadline) if !survives(mistakes, time, deadline.into()) => continue,
             _ => {}
         }
-        for to @ (x, y) in steps.iter().map(|(dx, dy)| (x + dx, y + dy)) {
+        let steps = steps.iter().filter(|(dx, dy)| *dx >= least_step.0 && *dy >= least_step.1);
+        for to @ (x, y) in steps.map(|(dx, dy)| (x + dx, y + dy)) {
             if least <= x.min(y) && x.max(y) <= most && seen.holds(to) && !*seen.at(to) {
                 *seen.at(to) = true;
                 queue.push_back((to, time + 1));

@@ -6,7 +6,7 @@ mod solution;
 use sidestep_core::minefield::Verdict;
 
 use super::Minefield;
-use crate::diagnosis::{Diagnose, Known, Prediction};
+use crate::diagnosis::{Diagnose, Known, Prediction, probes_from};
 use Mistake::*;
 use solution::Luck;
 
@@ -48,6 +48,8 @@ pub(crate) enum Mistake {
     FewestStrides,
     /// Nearest first, but never shortening a walk that is already found.
     NeverRelaxes,
+    /// Its queue is a set that compares only lengths. Which point that drops depends on its order.
+    DropsEqualDistances,
     NeverStepsBack {
         in_x: bool,
         in_y: bool,
@@ -63,7 +65,7 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[WideEpsilon(-7), WideEpsilon(-6), WideEpsilon(-5), WideEpsilon(-4), WideEpsilon(-3)],
         sentence: "It accepts a walk a little longer than d, as a wide epsilon or a rounded length does, but the walk must be at most d: allow only 1e-9." },
     Known { variants: &[WalkWithNoEpsilon],
-        sentence: "It loses some walks of exactly d to rounding in doubles, but they are lucky: compare with d + 1e-9." },
+        sentence: "It loses some walks of exactly d to rounding in doubles, even if it takes roots of whole squared centimetres and then divides, but they are lucky: compare with d + 1e-9." },
     Known { variants: &[StrideWithNoEpsilon],
         sentence: "It loses some strides of exactly 1.5 m to rounding in doubles, but they are allowed: compare squares in whole centimetres." },
     Known { variants: &[SinglePrecision],
@@ -105,16 +107,32 @@ const KNOWN: &[Known<Mistake>] = &[
             OnlyInSortedOrder,
         ],
         sentence: "It strides only toward the far corner, but the walk may have to step back." },
+    Known { variants: &[DropsEqualDistances],
+        sentence: "It drops a point that is as far from the start as another, as a set keyed by distance alone does: put the point's number in the key too." },
     Known { variants: &[OnlyInListedOrder],
         sentence: "It strides only to points later in the list, but a stride goes either way and the list is in no order." },
+];
+
+#[rustfmt::skip]
+const SHARED: &[Known<Mistake>] = &[
+    Known { variants: &[
+            RefusesWalkOfD, RefusesWalkOfDInDoubles, WalkWithNoEpsilon,
+            SubtractsEpsilon(-7), SubtractsEpsilon(-6), SubtractsEpsilon(-5), SubtractsEpsilon(-4),
+        ],
+        sentence: "It loses some or all walks of exactly d, but they are lucky: compare with d + 1e-9." },
+    Known { variants: &[StrideWithNoEpsilon, RefusesLongestStride, RefusesLongestStrideInDoubles],
+        sentence: "It loses some or all strides of exactly 1.5 m, but they are allowed: compare squares in whole centimetres." },
 ];
 
 impl Diagnose for Minefield {
     type Mistake = Mistake;
 
     const KNOWN: &[Known<Mistake>] = KNOWN;
-    const HABITS: &[[Mistake; 2]] =
-        &[[WalkWithNoEpsilon, StrideWithNoEpsilon], [RefusesWalkOfDInDoubles, StrideWithNoEpsilon]];
+    const SHARED: &[Known<Mistake>] = SHARED;
+    const BY_CHANCE: &[Mistake] = &[WalkWithNoEpsilon, StrideWithNoEpsilon];
+    const ONLY_IF_WHOLE: &[Mistake] = &[SinglePrecision];
+    const PHRASES: &[&str] = &["Boom!", "I am lucky!"];
+    const SMALL: usize = 25;
     const PROBES_PER_RUN: usize = 200;
     const MOST_ITEMS_MODELLED: u32 = 500;
 
@@ -123,15 +141,25 @@ impl Diagnose for Minefield {
             let is_lucky = solution::is_lucky(self, mistakes, luck);
             if is_lucky { Verdict::Lucky } else { Verdict::Boom }.to_string()
         });
-        if worst == best { Prediction::Line(best) } else { Prediction::Either(worst, best) }
+        if worst == best { Prediction::Line(best) } else { Prediction::Open }
     }
 
     fn small_probes() -> Vec<Self> {
         probes::all()
     }
 
-    /// Only a crash tells an array that is too short, and that could be anything.
-    fn large_probes() -> Vec<Self> {
-        Vec::new()
+    fn nudged(&self) -> impl Iterator<Item = Self> {
+        probes::nudged(self)
+    }
+
+    fn growing() -> impl Iterator<Item = Self> {
+        let recipes = [
+            ("tiny", 1, 1),
+            ("corridor", 20, 1),
+            ("corridor", 100, 1),
+            ("corridor", 500, 1),
+            ("corridor", 1_500, 1),
+        ];
+        recipes.into_iter().flat_map(|recipe| probes_from(&[recipe]))
     }
 }

@@ -149,10 +149,14 @@ fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: Luck) -> Option<W
     };
     let mut open: Vec<(usize, Option<Walk>)> = (1..points.len()).map(|to| (to, None)).collect();
     let (mut from, mut walk) = (0, Walk { length: 0.0, strides: 0, is_exact: true });
+    // At worst, no point leads on that is as far as another.
+    let drops_equals = mistakes.contains(&DropsEqualDistances) && luck == Luck::Worst;
+    let (mut is_dropped, mut tied) = (false, None::<Walk>);
     while from + 1 < points.len() {
         let mut nearest: Option<(usize, Walk)> = None;
         for (place, (to, best)) in open.iter_mut().enumerate() {
             if (!in_order || *to > from)
+                && !is_dropped
                 && let Some(length) = stride(points[from], points[*to], mistakes, luck)
             {
                 let longer = Walk {
@@ -172,6 +176,14 @@ fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: Luck) -> Option<W
         }
         let (place, found) = nearest?;
         (from, walk) = (open.swap_remove(place).0, found);
+        if drops_equals {
+            let is_as_far = |other: &Walk| (other.length - walk.length).abs() < TIE;
+            let ties = |&(to, best): &(usize, Option<Walk>)| {
+                best.as_ref().is_some_and(is_as_far) && points[to] != points[from]
+            };
+            is_dropped = tied.is_some_and(|other| is_as_far(&other)) || open.iter().any(ties);
+            tied = is_dropped.then_some(walk);
+        }
     }
     Some(walk)
 }

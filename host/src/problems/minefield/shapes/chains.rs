@@ -1,6 +1,6 @@
 //! Points that form one walk, and little else.
 
-use sidestep_core::minefield::{MAX_SIDE, Point, STRIDE};
+use sidestep_core::minefield::{Centimetres, MAX_SIDE, Point, STRIDE};
 
 use super::way::between;
 use super::{METRE, Minefield, Rng, field, point, shuffled, square_distance, tight};
@@ -116,4 +116,19 @@ pub(super) fn corridor(rng: &mut Rng, size: u32) -> Minefield {
     });
     let case = field((1, height), points.collect());
     tight(rng, case, size)
+}
+
+/// Several points lie as far from the start, and a walk with any room to spare leads on from just one.
+pub(super) fn equal_distances(rng: &mut Rng, size: u32) -> Minefield {
+    let (radius, (short, long)) =
+        rng.pick(&[(125, (35, 120)), (130, (32, 126)), (145, (24, 143)), (100, (28, 96))]);
+    let others = [(4, 3), (3, 4)].map(|(x, y)| (x * radius / 5, y * radius / 5));
+    let others = others.into_iter().chain([(short, long)]);
+    // Only the point nearest the x axis reaches the next.
+    let next = (long + STRIDE.0 - rng.within(1..=3), short + rng.within(1..=9));
+    let way = [(long, short), next, (next.0 + rng.within(30..=60), 125)];
+    let points = way.into_iter().chain(others).map(point).collect();
+    let mut case = shuffled(rng, field((4, 2), points), size);
+    case.limit = Centimetres(rng.pick(&[450, 600, 700, 900]));
+    case
 }

@@ -30,6 +30,7 @@ const SHAPES: &[Shape<Minefield>] = &[
     Shape::new("stride-across-buckets", 6, chains::across_buckets, "buckets narrower than a stride"),
     Shape::new("step-back", 12, chains::wander, "stepping only toward the far corner"),
     Shape::new("shorter-way-found-later", 25, chains::found_later, "shortening the way to a point, but not to those after it"),
+    Shape::new("equal-distances", 8, chains::equal_distances, "a set keyed by distance alone, which drops points"),
     Shape::new("varying-count", 12, scatters::varying_count, "points or buckets left over from the last case"),
     Shape::new("large-limit", 4, scatters::large_limit, "too narrow a type for d, or an infinity that d can exceed"),
     Shape::new("huge-limit", 4, scatters::huge_limit, "keeping the centimetres of d in 32 bits").unsettled(),
@@ -58,7 +59,7 @@ const CORNER_GROUPS: &[Group] = &[
     Group::new("corners and repeats", 10, &["no-points", "duplicates-and-corners", "varying-count"]),
     Group::new("the limit d", 15, &["tight-limit", "walk-equals-limit", "near-tie", "large-limit"]),
     Group::new("strides", 10, &["stride-exactly-1.5", "stride-just-over", "stride-across-buckets", "far-apart"]),
-    Group::new("detours", 10, &["step-back", "shorter-way-found-later"]),
+    Group::new("detours", 10, &["step-back", "shorter-way-found-later", "equal-distances"]),
 ];
 
 impl Generate for Minefield {

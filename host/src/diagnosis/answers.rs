@@ -1,0 +1,88 @@
+//! Finding the answers in what a program prints, however it dresses them.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Diagnose, Prediction};
+use crate::judging::lines_of;
+
+/// With any decimals, so that a time in seconds is not taken for an answer.
+static NUMBER: LazyLock<Regex> = pattern!(r"-?[0-9]+(\.[0-9]+)?");
+/// The GNU C library takes the 64 of `%I64d` for a width.
+const PADDED_WIDTH: usize = 64;
+
+/// How an answer is printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Exact,
+    Padded,
+    Misspelt,
+    AmongText,
+    /// The run ends with an answer to no case.
+    BeforeOneTooMany,
+}
+
+pub(super) type Answer = (Prediction, Form);
+
+/// The last answer on a line.
+pub(super) fn on_line<C: Diagnose>(line: &str) -> Option<Answer> {
+    let lower = line.to_lowercase();
+    let words = |phrase: &str| phrase.trim_end_matches('!').to_lowercase();
+    let mut phrases = C::PHRASES.iter().filter(|phrase| phrase.ends_with('!'));
+    let answer = match phrases.find(|phrase| lower.contains(&words(phrase))) {
+        Some(phrase) => phrase,
+        None if C::IS_YES_OR_NO => return None,
+        None => NUMBER
+            .find_iter(line)
+            .map(|number| number.as_str())
+            .filter(|it| !it.contains('.'))
+            .last()?,
+    };
+    let form = match line {
+        _ if line == answer => Form::Exact,
+        _ if line.len() == PADDED_WIDTH && line.trim_start() == answer => Form::Padded,
+        _ if !line.contains(answer) && lower.trim_end_matches(['!', '.']) == words(answer) => {
+            Form::Misspelt
+        }
+        _ => Form::AmongText,
+    };
+    Some((Prediction::line(answer), form))
+}
+
+/// What a run's output holds.
+pub(super) enum Reading {
+    /// One for each case.
+    Aligned(Vec<Answer>),
+    TooFew(Vec<Answer>),
+    /// Numbers in prompts, it may be, which cannot be told from answers.
+    TooMany,
+}
+
+pub(super) fn read<C: Diagnose>(output: &str, cases: usize) -> Reading {
+    let lines: Vec<_> = lines_of(output).collect();
+    if lines.len() == cases {
+        let answer =
+            |line: &&str| on_line::<C>(line).unwrap_or((Prediction::line(line), Form::Exact));
+        return Reading::Aligned(lines.iter().map(answer).collect());
+    }
+    let mut answers: Vec<_> = lines.iter().filter_map(|line| on_line::<C>(line)).collect();
+    let form = match answers.len() {
+        0 if cases == 1 => {
+            let printed = lines.last().map_or(Prediction::Nothing, Prediction::line);
+            return Reading::Aligned(vec![(printed, Form::Exact)]);
+        }
+        count if count < cases => return Reading::TooFew(answers),
+        count if count == cases + 1 && count == lines.len() && cases > 1 => {
+            answers.pop();
+            Form::BeforeOneTooMany
+        }
+        // Each case has as many numbers before its answer.
+        count if count.is_multiple_of(cases) => {
+            answers = answers.into_iter().skip(count / cases - 1).step_by(count / cases).collect();
+            Form::AmongText
+        }
+        _ => return Reading::TooMany,
+    };
+    Reading::Aligned(answers.into_iter().map(|(answer, _)| (answer, form)).collect())
+}
