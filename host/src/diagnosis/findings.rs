@@ -67,7 +67,8 @@ impl<'p, C: Diagnose> Findings<'p, C> {
         stderr: &str,
         cases: impl Iterator<Item = C>,
     ) -> Outcome {
-        if *verdict == Verdict::Accepted {
+        // A program that floods the disk is not run again, and a flood does not prove an endless loop.
+        if matches!(verdict, Verdict::Accepted | Verdict::OutputLimit) {
             return Ok(());
         }
         let smallest = match self.smallest.take() {
@@ -81,13 +82,10 @@ impl<'p, C: Diagnose> Findings<'p, C> {
             }
             _ if self.growth.iter().any(|(code, _)| *code == verdict.code()) => Ok(()),
             _ => {
+                let cases: Vec<_> = cases.collect();
                 let sentence = match verdict {
-                    Verdict::MemoryLimit => growth::of_memory(smallest, &cases.collect::<Vec<_>>()),
-                    Verdict::TimeLimit => {
-                        growth::of_time(self.program, smallest, &cases.collect::<Vec<_>>())?
-                    }
-                    // Too much output on the smallest input comes of an endless loop.
-                    _ => growth::of_time::<C>(self.program, smallest, &[])?,
+                    Verdict::MemoryLimit => growth::of_memory(smallest, &cases),
+                    _ => growth::of_time(self.program, smallest, &cases)?,
                 };
                 let sentence = sentence
                     .filter(|it| self.growth.iter().all(|(_, said)| said.as_ref() != Some(it)));

@@ -15,8 +15,8 @@ pub(super) fn of_time<C: Diagnose>(
     failing: &[C],
 ) -> Outcome<Option<String>> {
     if let Some(limit) = smallest.exceeded {
-        return Ok((limit != Limit::Memory).then(|| {
-            "It never ends, even on the smallest input: look for a loop that does not stop, as at the end of the input.".into()
+        return Ok((limit == Limit::Time).then(|| {
+            "It never ends in time, even on the smallest input: look for a loop that does not stop, as at the end of the input.".into()
         }));
     }
     let Some((size, slow)) = failing.iter().map(C::size).max() else { return Ok(None) };

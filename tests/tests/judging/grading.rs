@@ -110,7 +110,12 @@ fn twenty_mixed_sources_become_a_gradebook() {
         assert!(row(name)["first_failure"].as_str().unwrap().contains(text), "{}", row(name));
     }
     for row in &rows {
-        assert_eq!(row["likely_cause"].is_string(), row["file"] == "class/late.c", "{row}");
+        let explained = ["class/hoard.c", "class/late.c", "class/sleeps.sh"];
+        assert_eq!(
+            row["likely_cause"].is_string(),
+            explained.iter().any(|it| row["file"] == *it),
+            "{row}"
+        );
     }
     assert_same_rows(&read_csv(&folder.path().join("out.csv")), &rows);
 }

@@ -45,9 +45,12 @@ fn fail_fast_ends_at_the_first_failure_in_order() {
 }
 
 #[test]
-fn fail_fast_starts_nothing_after_a_failure() {
+fn fail_fast_starts_no_input_after_a_failure() {
     let log = tempfile::NamedTempFile::new().unwrap();
-    judge_six(&["--fail-fast"], &format!("echo $t >> '{}'; exit 1", log.path().display()));
+    // The probes for a likely cause still run, and are not logged.
+    let script =
+        format!(r#"[ "$m $x $y" = "1 9 9" ] && echo $t >> '{}'; exit 1"#, log.path().display());
+    judge_six(&["--fail-fast"], &script);
     assert_eq!(fs::read_to_string(log).unwrap(), "1\n");
 }
 
@@ -70,7 +73,8 @@ fn a_limit_is_given_beside_the_figure() {
         (["--memory-limit", "16MiB"], hoard, ": held ", "MiB, and the limit is 16.0 MiB"),
     ] {
         let (_, stdout, _) = run(&mut judge_sample(&flags, script));
-        assert!(stdout.contains(start) && stdout.trim_end().ends_with(end), "{stdout}");
+        let verdict = stdout.lines().next().unwrap();
+        assert!(verdict.contains(start) && verdict.ends_with(end), "{stdout}");
     }
 }
 
