@@ -73,8 +73,10 @@ impl Build {
 
     /// The first of some `ways` to build one program that succeeds, in any of its language's standards.
     pub(crate) fn of(&self, ways: &[Sources]) -> Outcome<Built> {
-        let (file, source) = (ways[0].entry.path.display().to_string(), ways[0].own_text());
-        let refuse = |message| Ok(Err(CompileError { file, message, likely_cause: None, source }));
+        let refuse = |message| {
+            let (file, source) = (ways[0].entry.path.display().to_string(), ways[0].own_text());
+            Ok(Err(CompileError { file, message, likely_cause: None, source }))
+        };
         if ways[0].entry.text.len() as u64 > LARGEST_SOURCE.0 {
             return refuse(format!("the file is larger than {}", LARGEST_SOURCE.display().iec()));
         }

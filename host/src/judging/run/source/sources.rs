@@ -79,7 +79,7 @@ impl Sources {
 
     /// The text of all the files, for telling what a compiler has quoted.
     pub(crate) fn text(&self) -> String {
-        self.files().map(|file| String::from_utf8_lossy(&file.text)).collect::<Vec<_>>().join("\n")
+        text_of(self.files())
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &SourceFile> {
@@ -88,7 +88,7 @@ impl Sources {
 
     /// The same for just the files that are surely a part of the program.
     pub(super) fn own_text(&self) -> String {
-        Self { beside: Vec::new(), ..self.clone() }.text()
+        text_of([&self.entry].into_iter().chain(&self.modules))
     }
 
     pub(super) fn copy_into(&self, folder: &Path, language: &Language) -> io::Result<Copies> {
@@ -181,4 +181,8 @@ fn as_module(script: &Path, folder: &Path) -> Option<(String, PathBuf)> {
     let above = script.ancestors().skip(1).find(|above| *above == folder || has_dot(above))?;
     let path = script.strip_prefix(above).ok()?.with_extension("");
     Some((path.to_str()?.replace('/', "."), above.into()))
+}
+
+fn text_of<'f>(files: impl Iterator<Item = &'f SourceFile>) -> String {
+    files.map(|file| String::from_utf8_lossy(&file.text)).collect::<Vec<_>>().join("\n")
 }
