@@ -23,6 +23,11 @@ pub(crate) struct Minefield {
 }
 
 impl Minefield {
+    /// (w, h), where the statement's walk ends.
+    pub(super) fn far_corner(&self) -> Point {
+        Point::from_centimetres(self.width.0 * METRE, self.height.0 * METRE)
+    }
+
     pub(super) fn load<'w>(
         &self,
         buffer: &'w mut [Word],

@@ -10,7 +10,7 @@ use sidestep_core::minefield::{self, Centimetres, Metres, Point, STRIDE, Verdict
 use sidestep_core::{Answer, Seconds, Word, never_cancel};
 
 use super::Minefield;
-use super::model::{InMetres, METRE, square_distance, walk_length};
+use super::model::{InMetres, square_distance, walk_length};
 use crate::picture::{Caption, Draw, Picture};
 use crate::route::{Explored, Place, forward};
 use crate::trip::{OffField, Trip};
@@ -41,7 +41,7 @@ impl Draw for Minefield {
     type Trip = minefield::Trip;
 
     fn trip<'t>(&self, trip: &'t Trip) -> Result<Self::Trip, OffField<'t>> {
-        trip.of_minefield(far_corner(self))
+        trip.of_minefield(self.far_corner())
     }
 
     fn last_second(&self) -> Option<Seconds> {
@@ -109,10 +109,6 @@ impl Scene {
         };
         format!("The shortest walk is {:.3} m, {comparison}.", walk_length(walk))
     }
-}
-
-fn far_corner(case: &Minefield) -> Point {
-    Point::from_centimetres(case.width.0 * METRE, case.height.0 * METRE)
 }
 
 fn is_stride(from: Point, to: Point) -> bool {

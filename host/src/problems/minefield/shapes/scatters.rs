@@ -37,7 +37,7 @@ pub(super) fn no_points(rng: &mut Rng, _: u32) -> Minefield {
 
 pub(super) fn duplicates(rng: &mut Rng, size: u32) -> Minefield {
     let mut case = sparse(rng, size / 2);
-    let corners = [Point::ORIGIN, point((case.width.0 * METRE, case.height.0 * METRE))];
+    let corners = [Point::ORIGIN, case.far_corner()];
     let known = [case.points.as_slice(), &corners].concat();
     case.points.extend(rng.several(size.div_ceil(2), |rng| rng.pick(&known)));
     tight(rng, case, size)
