@@ -60,9 +60,17 @@ impl<C: Diagnose> Evidence<C> {
         }
     }
 
-    /// Whether the program is too slow or too fragile to be run again, or has been run enough.
+    /// Whether the program is too slow or too fragile to be run again, or enough time has gone on it.
     pub(super) fn is_closed(&self) -> bool {
-        self.runs_left == 0 || self.crashes > MOST_CRASHES || self.timeouts == MOST_TIMEOUTS
+        self.runs_left == 0
+            || self.is_model_spent()
+            || self.crashes > MOST_CRASHES
+            || self.timeouts == MOST_TIMEOUTS
+    }
+
+    /// Whether the model solution has had its share of the time.
+    pub(super) fn is_model_spent(&self) -> bool {
+        self.predictions.worked_out() > C::MOST_PREDICTIONS
     }
 
     /// Whether it has given more than one answer.

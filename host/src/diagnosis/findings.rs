@@ -139,7 +139,7 @@ impl<'p, C: Diagnose> Findings<'p, C> {
         if C::TAKES_MANY_CASES && seen.cases_per_run == 1 && self.sequence.is_none() {
             self.sequence = sequence::stops_early(program, &seen)?;
         }
-        if seen.is_varied() && self.sequence.is_none() {
+        if seen.is_varied() && self.sequence.is_none() && !seen.is_model_spent() {
             let runs = seen.runs_left + RUNS_KEPT_FOR_BOUNDS;
             let mut large = Evidence::new(program, C::large_probes(), seen.cases_per_run, runs);
             self.inquire(&mut large, Effort::AT_THE_BOUNDS, C::AT_THE_BOUNDS.into())?;

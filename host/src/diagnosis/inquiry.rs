@@ -1,6 +1,6 @@
 //! Deciding which known mistakes a program makes, with each run spent on the most promising.
 
-use super::comparison::Comparison;
+use super::comparison::{Comparison, Win};
 use super::effort::Effort;
 use super::evidence::Evidence;
 use super::pair::Pair;
@@ -25,7 +25,7 @@ pub(super) struct Named<M> {
 /// A mistake with which the model foretells the program's answers better than without.
 struct Confirmed<M> {
     mistake: M,
-    wins: Vec<CaseId>,
+    wins: Vec<Win>,
     /// The other mistakes that foretell those, and that it has not beaten.
     rivals: Vec<M>,
 }
@@ -89,30 +89,18 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
         Comparison::new(pair, self.effort)
     }
 
-    /// How many of the `probes` a `model` foretells in a way that `fits` the program's answer.
-    fn count_fitting(
-        &self,
-        model: Model,
-        probes: &[CaseId],
-        fits: fn(Prediction, Prediction) -> bool,
-    ) -> usize {
-        let is_fitting = |&&probe: &&CaseId| {
-            self.evidence
-                .answer_to(probe)
-                .is_some_and(|printed| fits(self.evidence.predictions.of(model, probe), printed))
-        };
-        probes.iter().filter(is_fitting).count()
-    }
-
     /// The first of the `suspects` that betters the mistakes found so far, and the probes that it wins.
-    fn next_winner(
-        &mut self,
-        suspects: &[C::Mistake],
-    ) -> Outcome<Option<(C::Mistake, Vec<CaseId>)>> {
+    fn next_winner(&mut self, suspects: &[C::Mistake]) -> Outcome<Option<(C::Mistake, Vec<Win>)>> {
         let effort @ Effort { least_wins, ample_wins, .. } = self.effort;
         let Some(found) = suspects.first().map(|&it| self.model(it, None)) else { return Ok(None) };
-        let mut comparisons: Vec<_> =
-            suspects.iter().map(|&it| self.comparison(it, None)).collect();
+        let mut comparisons = Vec::<Comparison>::new();
+        for &suspect in suspects {
+            // Each model has all the answers so far to catch up on.
+            if self.evidence.is_model_spent() {
+                return Ok(None);
+            }
+            comparisons.push_mut(self.comparison(suspect, None)).update(self.evidence);
+        }
         let mut is_over = vec![false; comparisons.len()];
         loop {
             let surprise = Surprise::given(found, self.evidence);
@@ -141,7 +129,7 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
                 return Ok(None);
             }
             for (index, _) in ranking {
-                if self.evidence.room() > 0 {
+                if self.evidence.room() > 0 && !self.evidence.is_model_spent() {
                     is_over[index] = !comparisons[index].ask(self.evidence);
                 }
             }
@@ -165,36 +153,44 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
         ways.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(mistake, |(way, _)| way)
     }
 
-    /// Compares it with each other mistake that foretells most of its `wins`. Gives nothing if one beats it.
+    /// Compares it with each other mistake that foretells most of its `wins`, twins and all. Gives nothing if
+    /// one beats it.
     fn unbeaten_rivals(
         &mut self,
         mistake: C::Mistake,
-        wins: &[CaseId],
+        wins: &[Win],
     ) -> Outcome<Option<Vec<C::Mistake>>> {
         let is_rival = |&other: &C::Mistake| {
             let model = self.model(mistake, Some(other));
-            let foretold = self.count_fitting(model, wins, |foretold, printed| foretold == printed);
-            !ways_to_write::<C>(mistake).contains(&other) && 4 * foretold >= 3 * wins.len()
+            let is_foretold = |Win { probe, twins }: &&Win| {
+                let predictions = &self.evidence.predictions;
+                self.evidence.answer_to(*probe) == Some(predictions.of(model, *probe))
+                    && twins.fit(model, predictions)
+            };
+            !ways_to_write::<C>(mistake).contains(&other)
+                && 5 * wins.iter().filter(is_foretold).count() >= 3 * wins.len()
         };
         let rivals = self.candidates.iter().chain(C::UNNAMED).copied().filter(is_rival);
         let mut comparisons: Vec<_> =
             rivals.map(|rival| (rival, self.comparison(mistake, Some(rival)))).collect();
         loop {
+            comparisons.iter_mut().for_each(|(_, comparison)| comparison.update(self.evidence));
+            let lead = |it: &Comparison| it.score().lead_over_rival(&self.effort);
+            if self.evidence.is_closed() || comparisons.iter().any(|(_, it)| lead(it) <= -1.0) {
+                break;
+            }
             let mut wants_run = false;
             for (_, comparison) in &mut comparisons {
-                comparison.update(self.evidence);
-                let score = comparison.score();
-                let is_open = score.lead_over_rival(&self.effort).abs() < 1.0
-                    && !score.is_mostly_spoilt(&self.effort);
-                wants_run |= is_open && !self.evidence.is_closed() && comparison.ask(self.evidence);
+                let is_open =
+                    lead(comparison) < 1.0 && !comparison.score().is_mostly_spoilt(&self.effort);
+                wants_run |= is_open && comparison.ask(self.evidence);
             }
             if !wants_run {
                 break;
             }
             self.evidence.observe()?;
         }
-        let results =
-            comparisons.iter().map(|(rival, it)| (*rival, it.score().beats_rival(&self.effort)));
+        let results = comparisons.iter().map(|(rival, it)| (*rival, it.beats_rival()));
         let has_lost = results.clone().any(|(_, beats)| beats == Some(false));
         Ok((!has_lost).then(|| {
             results.filter(|(_, beats)| beats.is_none()).map(|(rival, _)| rival).collect()
@@ -205,8 +201,12 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
     fn drop_needless(&mut self) {
         for index in (0..self.confirmed.len() - 1).rev() {
             let Confirmed { mistake, wins, .. } = &self.confirmed[index];
-            let own = wins.len()
-                - self.count_fitting(self.model(*mistake, None), wins, Prediction::allows);
+            let without = self.model(*mistake, None);
+            let is_own = |Win { probe, .. }: &&Win| {
+                let foretold = self.evidence.predictions.of(without, *probe);
+                self.evidence.answer_to(*probe).is_some_and(|printed| !foretold.allows(printed))
+            };
+            let own = wins.iter().filter(is_own).count();
             if own < self.effort.least_wins.min(wins.len()).div_ceil(2) {
                 self.confirmed.remove(index);
             }
@@ -221,6 +221,6 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
             rivals.iter().chain([&mistake]).all(|it| known.variants.contains(it))
         };
         let sentence = C::KNOWN.iter().chain(C::SHARED).find(is_sure)?.sentence;
-        Some(Named { mistake, sentence, wins })
+        Some(Named { mistake, sentence, wins: wins.iter().map(|win| win.probe).collect() })
     }
 }

@@ -12,7 +12,7 @@
 //! |---|---|
 //! | `probes`, `predictions` | making probes, and what each model foretells for them |
 //! | `answers`, `evidence` | reading what a program prints, and keeping it |
-//! | `pair`, `twins`, `comparison`, `score` | steps 1 and 2 |
+//! | `pair`, `twins`, `twin_test`, `comparison`, `score` | steps 1 and 2 |
 //! | `inquiry`, `surprise`, `effort` | steps 3 and 4, and sharing out the runs |
 //! | `habits`, `sequence`, `growth`, `overrun` | faults that need no model |
 //! | `findings` | all of these for one program |
@@ -47,6 +47,8 @@ mod sequence;
 #[cfg(unix)]
 mod surprise;
 #[cfg(unix)]
+mod twin_test;
+#[cfg(unix)]
 mod twins;
 
 use std::fmt;
@@ -57,7 +59,7 @@ use crate::shapes::Generate;
 pub(crate) use findings::Findings;
 #[cfg(unix)]
 pub(crate) use habits::cause_of_compile_error;
-pub(crate) use probes::{Recipe, probes_from};
+pub(crate) use probes::{Recipe, distinct_and_shuffled, probes_from};
 
 /// A problem whose common mistakes are known.
 pub(crate) trait Diagnose: Generate + Eq {
@@ -67,7 +69,8 @@ pub(crate) trait Diagnose: Generate + Eq {
     const KNOWN: &[Known<Self::Mistake>];
     /// What some known mistakes have in common, for when the probes cannot tell them apart.
     const SHARED: &[Known<Self::Mistake>];
-    /// Broad faults that have too many causes to name. They are modelled so as not to be taken for known ones.
+    /// Faults that too many slips look like for them to be named. They are modelled so as not to be taken for
+    /// known ones.
     const UNNAMED: &[Self::Mistake] = &[];
     /// Those that only the large probes show.
     const AT_THE_BOUNDS: &[Self::Mistake] = &[];
@@ -81,6 +84,8 @@ pub(crate) trait Diagnose: Generate + Eq {
     /// Of small probes. Starting a program costs more than a probe does, so with the few other runs for a
     /// cause they are about as many as the built-in suite has inputs.
     const MOST_RUNS: usize;
+    /// The model solution gives about so many in the time that `judge` takes on a quick program.
+    const MOST_PREDICTIONS: usize;
     /// The model solution would take too long over a case with more items.
     const MOST_ITEMS_MODELLED: u32 = Self::MAX_ITEMS;
     /// Any method that ends at all answers a case of this [`size`](Self::size) at once.
@@ -172,15 +177,17 @@ impl Prediction {
 mod tests {
     use super::*;
     use crate::problems::{Escape, Meteor, Minefield};
+    use crate::shrink::Shrinkable;
 
     /// Whether several of the `probes` tell two models apart.
     fn differ<C: Diagnose>(probes: &[C], one: &[C::Mistake], other: &[C::Mistake]) -> bool {
         probes.iter().filter(|case| case.predict(one) != case.predict(other)).nth(1).is_some()
     }
 
-    fn tells_its_mistakes_apart<C: Diagnose>() {
+    fn tells_its_mistakes_apart<C: Diagnose + Shrinkable>() {
         let (small, large) = (C::small_probes(), C::large_probes());
         let all = [&small[..], &large].concat();
+        assert!(all.iter().all(|probe| probe.is_valid() && probe.is_settled()));
         for mistake in variants::<C>() {
             let probes = if C::AT_THE_BOUNDS.contains(&mistake) { &large } else { &small };
             assert!(differ(probes, &[mistake], &[]), "too few probes show {mistake:?}");

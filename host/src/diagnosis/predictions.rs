@@ -1,6 +1,6 @@
 //! What each model foretells for each case. It is worked out when first wanted, and only once.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ops::Index;
 
@@ -22,26 +22,36 @@ struct Row<M> {
 pub(super) struct Predictions<C: Diagnose> {
     /// The probes, and then the twins.
     cases: Vec<C>,
-    twins: HashMap<C, CaseId>,
+    probe_count: usize,
+    /// A twin may be a probe as well, or the twin of several, and is still run only once.
+    ids: HashMap<C, CaseId>,
     rows: RefCell<Vec<Row<C::Mistake>>>,
+    worked_out: Cell<usize>,
 }
 
 impl<C: Diagnose> Predictions<C> {
     pub(super) fn new(probes: Vec<C>) -> Self {
-        Self { cases: probes, twins: HashMap::new(), rows: RefCell::default() }
+        let ids = probes.iter().cloned().zip((0..).map(CaseId)).collect();
+        Self {
+            probe_count: probes.len(),
+            cases: probes,
+            ids,
+            rows: RefCell::default(),
+            worked_out: Cell::new(0),
+        }
     }
 
     /// In the order in which they are tried.
     pub(super) fn probes(&self) -> impl Iterator<Item = CaseId> + Clone + use<C> {
-        (0..self.cases.len() - self.twins.len()).map(CaseId)
+        (0..self.probe_count).map(CaseId)
     }
 
     pub(super) fn is_probe(&self, CaseId(index): CaseId) -> bool {
-        index < self.cases.len() - self.twins.len()
+        index < self.probe_count
     }
 
     pub(super) fn add_twin(&mut self, twin: C) -> CaseId {
-        *self.twins.entry(twin).or_insert_with_key(|twin| {
+        *self.ids.entry(twin).or_insert_with_key(|twin| {
             self.cases.push(twin.clone());
             CaseId(self.cases.len() - 1)
         })
@@ -62,7 +72,18 @@ impl<C: Diagnose> Predictions<C> {
     pub(super) fn of(&self, Model(row): Model, CaseId(index): CaseId) -> Prediction {
         let Row { mistakes, foretold } = &mut self.rows.borrow_mut()[row];
         foretold.resize(foretold.len().max(index + 1), None);
-        *foretold[index].get_or_insert_with(|| self.cases[index].predict(mistakes))
+        *foretold[index].get_or_insert_with(|| self.work_out(mistakes, &self.cases[index]))
+    }
+
+    /// For a case that is not kept.
+    pub(super) fn work_out(&self, mistakes: &[C::Mistake], case: &C) -> Prediction {
+        self.worked_out.update(|count| count + 1);
+        case.predict(mistakes)
+    }
+
+    /// How often the model solution has been run.
+    pub(super) fn worked_out(&self) -> usize {
+        self.worked_out.get()
     }
 
     pub(super) fn right(&self, case: CaseId) -> Prediction {

@@ -4,6 +4,9 @@ use std::ops::AddAssign;
 
 use super::effort::Effort;
 
+/// With so many wins of any kind, one more probe may go against a suspect.
+const WINS_PER_EXCUSE: f64 = 3.0;
+
 /// Evidence, in halves of a probe that its twins bear out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Worth(u32);
@@ -27,9 +30,16 @@ impl AddAssign for Worth {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Score {
     pub(super) wins: Worth,
+    /// Those among them that exact twins bear out.
+    pub(super) borne_out: Worth,
     pub(super) losses: Worth,
     /// The probes on whose twins the program is wrong.
     pub(super) spoilt: Worth,
+    /// Those among them that the suspect foretells, and whose twins are partly right. A program that answers so
+    /// can win a probe by luck.
+    pub(super) erratic: Worth,
+    /// The spoilt probes that it does not foretell, and that would otherwise be losses.
+    pub(super) excused: Worth,
 }
 
 impl Score {
@@ -45,22 +55,29 @@ impl Score {
     /// A narrower mistake than the suspect would lose some probes, and a broader one would spoil them.
     pub(super) fn is_won(self, least_wins: usize, effort: &Effort) -> bool {
         let [wins, losses, spoilt] = self.in_probes();
+        // A few wins among many probes that go otherwise may be luck, so they allow less.
+        let allowance = wins * (wins / effort.ample_wins as f64).min(1.0);
+        // Only a win with exact twins has passed the test that a loss is excused for failing.
+        let excuses = self.borne_out.in_probes().min(allowance) * effort.excused_per_win
+            + wins / WINS_PER_EXCUSE;
         wins >= least_wins as f64
-            && losses * effort.wins_per_loss <= wins
-            && spoilt <= wins * effort.spoilt_per_win
+            && losses * effort.wins_per_loss <= allowance
+            && losses + self.excused.in_probes() <= excuses
+            && spoilt <= allowance * effort.spoilt_per_win
+            && self.erratic.in_probes() <= allowance * effort.erratic_per_win
     }
 
     /// Whether it has twice the losses that a win allows, or is mostly spoilt.
     pub(super) fn is_lost(self, effort: &Effort) -> bool {
         let [wins, losses, _] = self.in_probes();
-        losses * effort.wins_per_loss > (effort.ample_wins as f64).max(2.0 * wins)
+        losses * effort.wins_per_loss > 2.0 * wins.max(effort.ample_wins as f64)
             || self.is_mostly_spoilt(effort)
     }
 
     /// Whether so few probes count that more are not worth running.
     pub(super) fn is_mostly_spoilt(self, effort: &Effort) -> bool {
         let [wins, losses, spoilt] = self.in_probes();
-        spoilt > effort.ample_wins as f64 + 2.0 * (wins + losses) * effort.spoilt_per_win
+        spoilt > 2.0 * (effort.ample_wins as f64 + (wins + losses) * effort.spoilt_per_win)
     }
 
     /// The suspect's lead over a rival, as a share of what settles their comparison.
@@ -87,7 +104,7 @@ mod tests {
     fn score(wins: u32, losses: u32, spoilt: u32) -> Score {
         let [wins, losses, spoilt] =
             [wins, losses, spoilt].map(|count| Worth(count * Worth::FULL.0));
-        Score { wins, losses, spoilt }
+        Score { wins, borne_out: wins, losses, spoilt, ..Score::default() }
     }
 
     #[test]
@@ -96,7 +113,31 @@ mod tests {
         for short in [score(7, 0, 0), score(8, 2, 0), score(8, 0, 9)] {
             assert!(!short.is_won(8, &EFFORT) && !short.is_lost(&EFFORT), "{short:?}");
         }
-        assert!(score(8, 3, 0).is_lost(&EFFORT) && score(0, 0, 5).is_lost(&EFFORT));
+        assert!(score(8, 3, 0).is_lost(&EFFORT) && score(0, 0, 9).is_lost(&EFFORT));
+    }
+
+    #[test]
+    fn erratic_twins_weigh_more_than_twins_that_are_all_wrong() {
+        let effort = Effort { spoilt_per_win: 5.0, erratic_per_win: 1.0, ..EFFORT };
+        let steady = score(8, 0, 9);
+        assert!(steady.is_won(8, &effort));
+        assert!(!Score { erratic: steady.spoilt, ..steady }.is_won(8, &effort));
+    }
+
+    #[test]
+    fn a_few_wins_allow_less_for_each() {
+        let effort = Effort { ample_wins: 8, ..EFFORT };
+        assert!(score(8, 0, 8).is_won(4, &effort) && score(4, 0, 2).is_won(4, &effort));
+        assert!(!score(4, 0, 3).is_won(4, &effort));
+    }
+
+    #[test]
+    fn wins_without_exact_twins_excuse_few_losses() {
+        let unexcused = score(6, 0, 3);
+        let excused = Score { excused: unexcused.spoilt, ..unexcused };
+        let without_twins = |score| Score { borne_out: Worth::default(), ..score };
+        assert!(excused.is_won(6, &EFFORT) && without_twins(unexcused).is_won(6, &EFFORT));
+        assert!(!without_twins(excused).is_won(6, &EFFORT));
     }
 
     #[test]

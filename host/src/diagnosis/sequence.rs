@@ -40,17 +40,17 @@ pub(super) fn stops_early<C: Diagnose>(
     Ok((answers == [answer]).then_some(STOPS_EARLY))
 }
 
-/// Runs the cases of the first run in the `evidence` from last to first. If an answer changes, it makes sure
-/// that the cases before it were the reason.
+/// Runs the cases of the first run in the `evidence` backward, from the last that it got wrong. If an answer
+/// changes, it makes sure that the cases before it were the reason.
 pub(super) fn keeps_state<C: Diagnose>(
     program: &Program,
     evidence: &Evidence<C>,
 ) -> Outcome<Option<&'static str>> {
-    let first_run = || evidence.answered_probes().take(evidence.cases_per_run);
-    if first_run().all(|(probe, printed)| printed == evidence.predictions.right(probe)) {
-        return Ok(None);
-    }
-    let seen = first_run().map(|(probe, printed)| (evidence.predictions[probe].clone(), printed));
+    let first_run: Vec<_> = evidence.answered_probes().take(evidence.cases_per_run).collect();
+    let is_wrong = |&(probe, printed): &(_, _)| printed != evidence.predictions.right(probe);
+    let Some(last) = first_run.iter().rposition(is_wrong) else { return Ok(None) };
+    let seen =
+        first_run[..=last].iter().map(|&(probe, it)| (evidence.predictions[probe].clone(), it));
     let (forward, at_first): (Vec<_>, Vec<_>) = seen.unzip();
     let backward: Vec<_> = forward.iter().rev().cloned().collect();
     let again = printed(program, &backward)?;

@@ -6,17 +6,20 @@
 use super::effort::Effort;
 use super::evidence::Evidence;
 use super::pair::{Pair, Winner};
-use super::predictions::{CaseId, Predictions};
+use super::predictions::{CaseId, Model, Predictions};
 use super::{Diagnose, Prediction};
 
 /// How far along the probes a stand-in is sought.
 const MOST_STAND_INS_TRIED: usize = 150;
 
+#[derive(Clone)]
 pub(super) struct Twins {
     /// Each with the answer that both models give it.
     cases: Vec<(CaseId, Prediction)>,
     /// Whether they ask for the very answer that the losing model gave the probe.
     are_exact: bool,
+    /// How many are nudged from the probe. After them may come a stand-in.
+    nudged: usize,
 }
 
 /// How a program's answers to twins compare with the models'.
@@ -44,18 +47,18 @@ impl Twins {
         // A loss weighs more than a win, so it has more and further twins to excuse it.
         let is_loss = winner != Winner::Suspect;
         let (original, count) = (&predictions[probe], effort.twins + usize::from(is_loss));
-        let near =
-            original.nudged().take(effort.nudges).chain(original.loosened().filter(|_| is_loss));
+        let further = original.loosened().take(if is_loss { effort.nudges } else { 0 });
+        let near = original.nudged().take(effort.nudges).chain(further);
         let wanted = pair.foretold(probe, predictions)[usize::from(!is_loss)];
         let [suspect, other] = pair.models.map(|model| predictions.mistakes(model));
         let (mut exact, mut inexact) = (Vec::new(), Vec::new());
         for case in near.filter(|case| case != original) {
-            let answer = case.predict(&other);
+            let answer = predictions.work_out(&other, &case);
             let found = if answer.is_near(wanted) { &mut exact } else { &mut inexact };
             let is_useful = found.len() < count
                 && !answer.allows(printed)
                 && found.iter().all(|(twin, _)| *twin != case);
-            if is_useful && answer == case.predict(&suspect) && case.is_settled() {
+            if is_useful && answer == predictions.work_out(&suspect, &case) && case.is_settled() {
                 found.push((case, answer));
             }
             if exact.len() == count {
@@ -64,8 +67,9 @@ impl Twins {
         }
         let are_exact = !exact.is_empty();
         let found = if are_exact { exact } else { inexact }.into_iter();
-        let cases = found.map(|(twin, answer)| (predictions.add_twin(twin), answer)).collect();
-        let mut twins = Self { cases, are_exact };
+        let cases: Vec<_> =
+            found.map(|(twin, answer)| (predictions.add_twin(twin), answer)).collect();
+        let mut twins = Self { nudged: cases.len(), cases, are_exact };
         // Any probe would give one of two answers.
         if !are_exact
             && !C::IS_YES_OR_NO
@@ -83,6 +87,18 @@ impl Twins {
 
     pub(super) fn queue<C: Diagnose>(&self, evidence: &mut Evidence<C>) {
         self.cases.iter().for_each(|&(twin, _)| evidence.queue(twin));
+    }
+
+    /// Whether a model foretells them as the pair does, or leaves them open.
+    pub(super) fn fit<C: Diagnose>(&self, model: Model, predictions: &Predictions<C>) -> bool {
+        self.cases.iter().all(|&(twin, answer)| predictions.of(model, twin).allows(answer))
+    }
+
+    /// Whether the program is right on some that are nudged, and wrong on others.
+    pub(super) fn are_partly_right<C: Diagnose>(&self, evidence: &Evidence<C>) -> bool {
+        let nudged = self.cases[..self.nudged].iter();
+        let results = nudged.filter_map(|&(twin, right)| Some(evidence.answer_to(twin)? == right));
+        results.clone().min() != results.max()
     }
 
     /// Gives nothing until all are answered, or one is answered wrongly.

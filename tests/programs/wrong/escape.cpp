@@ -28,8 +28,9 @@ void fire(Castle c) {
         if (!inside(x, y) || (ON("spares-edges") && (!x || !y))) return;
         if (ON("jumps") && range % c.speed) continue;
         if (closed(x, y) && !ON("flies-through")) return;
-        if (range % c.speed) continue;
-        long long t = ON("range-is-time") ? range : range / c.speed;
+        int flown = ON("starts-one-cell-out") ? range - 1 + c.speed : range;
+        if (flown % c.speed) continue;
+        long long t = ON("range-is-time") ? range : flown / c.speed;
         for (t += ON("starts-at-1"); t <= d - ON("ends-before-d"); t += c.period + ON("reloads"))
             shot[state(x, y, t)] = true;
     }
@@ -40,10 +41,13 @@ bool in_sight(int x, int y, int t) {
         for (int range = 1; inside(x - DX[way] * range, y - DY[way] * range); range++) {
             Castle c = castles[x - DX[way] * range][y - DY[way] * range];
             if (!c.period || (ON("looks-past") && c.heading != way)) continue;
+            if (ON("any-heading")) c.heading = way;
             if (c.heading != way || (range % c.speed && !ON("no-remainder"))) break;
             int fired = t - range / c.speed;
             if (fired < ON("after-0") && !ON("negative-time")) break;
             if (ON("latest-shot") && range / c.speed >= c.period) break;
+            if (ON("present-time")) fired = t;
+            if (ON("hits-twice") && fired > 0 && (fired - 1) % c.period == 0) return true;
             if (fired % c.period == 0 || ON("stays-deadly")) return true;
             break;
         }
@@ -81,6 +85,8 @@ int search() {
 int main(int, char **argv) {
     switches = argv;
     const char *compass = ON("mirrored") ? "WSEN" : ON("map-compass") ? "NESW" : "ESWN";
+    if (ON("mixed-compass")) compass = "SEWN";
+    if (ON("half-turn")) compass = "WNES";
     while (scanf("%d %d %d %d", &m, &n, &k, &d) == 4) {
         if (ON("n-first")) std::swap(m, n);
         if (!ON("keeps-castles")) memset(castles, 0, sizeof castles);
@@ -93,17 +99,18 @@ int main(int, char **argv) {
             if (scanf(" %c %d %d %d %d", &letter, &c.period, &c.speed, &c.x, &c.y) != 5) return 1;
             if (ON("y-first")) std::swap(c.x, c.y);
             if (ON("speed-first")) std::swap(c.period, c.speed);
+            if (ON("speed-twice")) c.period = c.speed;
             if (ON("rates-in-a-byte"))
                 for (int *rate : {&c.period, &c.speed}) *rate = std::max(*rate % 256, 1);
             c.heading = strchr(compass, letter) - compass;
             if (!ON("room-for-99") || &c < &list[0] + 99) castles[c.x][c.y] = c;
             if (ON("fires-as-read")) fire(c);
         }
-        if (ON("room-for-99") && k > 99) list.pop_back();
+        if ((ON("room-for-99") && k > 99) || (ON("last-never-fires") && k)) list.pop_back();
         if (ON("table") && !ON("fires-as-read"))
             for (Castle c : list) fire(c);
         int time = search();
-        if (time >= 0) printf("%d\n", time);
+        if (time >= 0) printf("%d\n", time + ON("counts-cells"));
         else if (!ON("silent-when-boxed-in") || latest == d) puts("Bad luck!");
         if (ON("one-case")) break;
     }

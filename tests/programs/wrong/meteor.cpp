@@ -17,12 +17,16 @@ int first, never;
 struct Grid {
     int cells[307][307];
     int *operator[](int x) { return cells[x + 2] + 2; }
-} doom, seen;
+} doom, seen, struck;
+
+// As a key of x << 8 | y does, `packs-key` lets the ninth bit of y run into x.
+int &seen_at(int x, int y) { return ON("packs-key") ? seen[x | y >> 8][y & 255] : seen[x][y]; }
 
 void strike(Node m) {
     if (ON("swaps-y-and-t")) std::swap(m.y, m.t), m.y = std::min(m.y, 300);
     if (ON("time-in-a-byte")) m.t &= 255;
     if (ON("skips-struck-cells") && doom[m.x][m.y] <= m.t) return;
+    struck[m.x][m.y] = true;
     int cells = ON("blast-of-one") ? 1 : ON("blast-of-four") ? 4 : ON("blast-of-nine") ? 9 : 5;
     for (int i = ON("spares-centre"); i < cells; i++) {
         int x = m.x + DX[i], y = m.y + DY[i];
@@ -31,6 +35,7 @@ void strike(Node m) {
         if (ON("blast-above-0") && i && (x == 0 || y == 0)) continue;
         if (ON("blast-to-300") && (x > 300 || y > 300)) continue;
         int &cell = doom[x][y], t = m.t + (ON("blast-spreads-slowly") && i);
+        if (ON("closes-centre-only") && i) t = never - 1;
         if (cell == never || ON("overwrites") || ON("sorts-and-overwrites")) cell = t;
         else if (ON("overwrites-centre") && !i) cell = t;
         else if (!ON("keeps-first")) cell = std::min(cell, t);
@@ -40,6 +45,7 @@ void strike(Node m) {
 int search() {
     if (doom[0][0] == never && !ON("no-safe-origin")) return 0;
     if (doom[0][0] == 0 && !ON("no-dead-origin")) return ON("dead-origin-is-0") ? 0 : -1;
+    if (ON("safe-beside-centre") && !struck[0][0]) return 0;
     if (ON("origin-needs-2") && doom[0][0] == 1) return -1;
     int last = ON("walks-to-300") ? 300 : ON("walks-to-301") ? 301 : 303;
     int steps = ON("right-and-up") ? 3 : ON("never-down") ? 4 : 5;
@@ -50,16 +56,36 @@ int search() {
         for (int i = 1; i < steps; i++) {
             Node at = queue.front();
             int x = at.x + DX[i], y = at.y + DY[i], t = at.t + 1;
-            if (x < first || y < first || x > last || y > last || seen[x][y]) continue;
+            if (x < first || y < first || x > last || y > last || seen_at(x, y)) continue;
             if (ON("stops-at-300") && t > 300) return -1;
             if (doom[x][y] == never) return ON("one-short") ? at.t : ON("prints-distance") ? x + y : t;
             if (ON("breaks-at-crater") && t >= doom[x][y]) break;
             if (ON("stops-while-intact") && doom[x][y] > t + 100) return t;
             if ((ON("old-time") ? at.t : ON("spare-second") ? t + 1 : t) >= doom[x][y]) continue;
-            seen[x][y] = true;
+            if (ON("safe-beside-centre") && !struck[x][y]) return t;
+            seen_at(x, y) = true;
             queue.push({ON("packs-bytes") ? x & 255 : x, ON("packs-bytes") ? y & 255 : y, t});
         }
     return ON("no-way-is-0") ? 0 : ON("no-way-is-never") ? never : -1;
+}
+
+// It counts a second's cells up to the queue's size, which changes as it goes.
+int search_by_seconds() {
+    std::queue<Node> queue;
+    if (doom[0][0] > 0) queue.push({0, 0, 0});
+    seen[0][0] = true;
+    for (int t = 0; !queue.empty(); t++)
+        for (size_t taken = 0; taken < queue.size(); taken++, queue.pop()) {
+            Node at = queue.front();
+            if (doom[at.x][at.y] == never) return t;
+            for (int i = 1; i < 5; i++) {
+                int x = at.x + DX[i], y = at.y + DY[i];
+                if (x < 0 || y < 0 || seen[x][y] || t + 1 >= doom[x][y]) continue;
+                seen[x][y] = true;
+                queue.push({x, y, 0});
+            }
+        }
+    return -1;
 }
 
 int main(int, char **argv) {
@@ -81,5 +107,5 @@ int main(int, char **argv) {
         for (Node &m : meteors) m.t = times[{m.x, m.y}];
     }
     for (int i = ON("skips-first"); i < count; i++) strike(meteors[i]);
-    printf("%d\n", search());
+    printf("%d\n", ON("rereads-size") ? search_by_seconds() : search());
 }

@@ -23,6 +23,9 @@ template <class Real> struct Field {
     static bool reaches(Point a, Point b) {
         Real dx = b.x - a.x, dy = b.y - a.y, square = dx * dx + dy * dy;
         if (ON("square-in-32-bits") && square > 4) return int32_t(llround(square * 1e4)) <= 22500;
+        if (ON("unsigned-square") && square > 4) return uint32_t(llround(square * 1e4)) <= 22500;
+        if (ON("metre-buckets") && std::abs(int(a.x) - int(b.x)) > 1) return false;
+        if (ON("metre-buckets") && std::abs(int(a.y) - int(b.y)) > 1) return false;
         if (square > 5) return false;
         if (ON("forward") && (dx < 0 || dy < 0)) return false;
         if (ON("never-left") && dx < 0) return false;
@@ -54,6 +57,14 @@ template <class Real> struct Field {
         return first == last;
     }
 
+    // Between the two in order of y, no point is over a stride to the right of the lower.
+    bool is_swept_by_y(Point a, Point b) {
+        auto is_lower = [](Point p, Point q) { return p.y != q.y ? p.y < q.y : p.x < q.x; };
+        if (is_lower(b, a)) std::swap(a, b);
+        auto stops = [&](Point p) { return is_lower(a, p) && is_lower(p, b) && p.x > a.x + 1.505; };
+        return std::none_of(points.begin(), points.end(), stops);
+    }
+
     Real shortest() {
         std::vector<Real> best(points.size(), ON("small-infinity") ? 1e6 : INFINITY);
         std::vector<bool> found(points.size());
@@ -70,6 +81,7 @@ template <class Real> struct Field {
                 if (!reaches(points[from], points[to])) continue;
                 if ((ON("breadth-first") && found[to]) || (ON("one-way") && to < from)) continue;
                 if (ON("sweep-breaks") && !is_swept(std::min(from, to), std::max(from, to))) continue;
+                if (ON("sweeps-by-y") && !is_swept_by_y(points[from], points[to])) continue;
                 bool is_free = ON("free-last-stride") && to + 1 == points.size();
                 Real walk = best[from] + (is_free ? 0 : length(points[from], points[to]));
                 if (walk >= best[to]) continue;
@@ -93,6 +105,7 @@ template <class Real> struct Field {
         if (ON("rounds-walk")) return std::round(walk * 100) <= std::round(d * 100);
         if (ON("whole-walk")) return std::floor(walk) <= d;
         if (ON("whole-d")) return walk <= std::floor(d) + 1e-9;
+        if (ON("d-in-tenths")) return walk <= std::floor(d * 10 + 1e-6) / 10 + 1e-9;
         if (ON("straight-line")) return walk < 1e17;
         return walk <= d + 1e-9;
     }
@@ -103,16 +116,22 @@ template <class Real> struct Field {
             if (!ON("keeps-points")) points.clear();
             points.insert(points.begin(), Point{0, 0});
             while (n--) points.push_back({read(), read()});
+            for (size_t i = points.size(); ON("keyed-by-sum") && i-- > 1;) {
+                auto has_key = [&](Point p) { return p.x + p.y == points[i].x + points[i].y; };
+                if (std::any_of(&points[0], &points[i], has_key)) points.erase(points.begin() + i);
+            }
             if (ON("sorts"))
                 std::sort(points.begin(), points.end(),
                           [](Point a, Point b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
             if (ON("swaps-sides")) std::swap(w, h);
+            if (ON("goal-past-corner")) w++, h++;
             if (ON("goal-over-last") && points.size() > 1) points.pop_back();
             if (!ON("ends-at-last-point")) points.push_back({Real(w), Real(h)});
             if (ON("room-for-10000") && points.size() > 10001) abort();
             Real d = read();
             auto is_goal = [&](Point p) { return p.x == w && p.y == h; };
             if (ON("goal-not-added") && std::none_of(points.begin(), points.end() - 1, is_goal)) d = -1;
+            if (ON("needs-w-plus-h") && w + h > d) d = -1;
             if (ON("straight-line") && std::hypot(w, h) > d + 1e-9) d = -1;
             puts(d >= 0 && is_lucky(shortest(), d) ? "I am lucky!" : "Boom!");
         }

@@ -17,10 +17,12 @@ const METEOR: &[Variant] = &[
     ("overwrites", &["overwrite"]),
     ("overwrites-centre", &["overwrite"]),
     ("sorts-and-overwrites", &["latest strike"]),
-    ("keeps-first", &["first strike listed"]),
+    ("keeps-first", &["order of the list"]),
     ("never-is-0", &["time of 0"]),
     ("never-is-1000", &["time of 1,000"]),
     ("spares-centre", &["spares the cell"]),
+    ("closes-centre-only", &["only the cell that is struck"]),
+    ("safe-beside-centre", &["only the cell that is struck"]),
     ("blast-above-0", &["blast from spreading"]),
     ("blast-to-300", &["past 300 for safe"]),
     ("walks-to-300", &["walk to 302"]),
@@ -29,6 +31,7 @@ const METEOR: &[Variant] = &[
     ("never-down", &["turn back"]),
     ("map-by-centre", &["by their centre"]),
     ("packs-bytes", &["eight bits"]),
+    ("packs-key", &["eight bits"]),
     ("stops-at-300", &["about 300 seconds"]),
     ("blast-of-four", &["spares one of the four"]),
     ("skips-first", &["leaves out the first"]),
@@ -46,6 +49,8 @@ const METEOR: &[Variant] = &[
     ("prints-distance", &[]),
     ("stops-while-intact", &[]),
     ("swaps-y-and-t", &[]),
+    // Too much else looks like this for it to be named.
+    ("rereads-size", &[]),
 ];
 
 const ESCAPE: &[Variant] = &[
@@ -55,7 +60,7 @@ const ESCAPE: &[Variant] = &[
     ("negative-time", &["before time 0"]),
     ("after-0", &["the shot at time 0"]),
     ("forward", &["step back"]),
-    ("four-moves", &["never waits"]),
+    ("four-moves", &["routes that wait"]),
     ("seen-by-cell", &["only once"]),
     ("goal-first", &["hits the goal"]),
     ("open-castles", &["walk through castles"]),
@@ -69,11 +74,19 @@ const ESCAPE: &[Variant] = &[
     ("old-time", &["a second off"]),
     ("mirrored", &["swaps east and west"]),
     ("map-compass", &["along y"]),
+    ("mixed-compass", &["mixes up the directions"]),
+    ("half-turn", &["mixes up the directions"]),
     ("speed-first", &["the period and the speed"]),
     ("never-north", &["step back"]),
     ("three-ways", &["one of the four directions"]),
     ("latest-shot", &["latest bullet"]),
     ("stays-deadly", &["keeps a cell deadly"]),
+    ("hits-twice", &["keeps a cell deadly"]),
+    ("any-heading", &["all four directions"]),
+    ("present-time", &["the present time"]),
+    ("speed-twice", &["the period and the speed"]),
+    ("table starts-one-cell-out", &["only one cell"]),
+    ("counts-cells", &["one more than the time"]),
     ("table reloads", &["t + 1 seconds"]),
     ("table spares-edges", &["on an edge"]),
     ("table flies-99", &["at most 99 cells"]),
@@ -85,7 +98,9 @@ const ESCAPE: &[Variant] = &[
     ("table jumps forward", &["jump a castle", "step back"]),
     // Sidestep has no model of these.
     ("waits-unhurt", &[]),
+    ("seen-by-parity", &[]),
     ("table range-is-time", &[]),
+    ("table last-never-fires", &[]),
 ];
 
 const MINEFIELD: &[Variant] = &[
@@ -101,6 +116,7 @@ const MINEFIELD: &[Variant] = &[
     ("stride-under", &["refuses a stride"]),
     ("stride-slack", &["a little over 1.5 m"]),
     ("square-to-1.5", &["square with 1.5"]),
+    ("stride-of-2", &["well over 1.5 m"]),
     ("box", &["x and y apart"]),
     ("rounds-strides", &["rounds each stride"]),
     ("truncates", &["truncates"]),
@@ -110,15 +126,14 @@ const MINEFIELD: &[Variant] = &[
     ("forward", &["step back"]),
     ("never-left", &["step back"]),
     ("sorts one-way", &["step back"]),
-    ("one-way", &["later in the list"]),
+    ("one-way", &["back up the list"]),
     ("roots-in-cm bare-walk", &["some walks of exactly d"]),
     ("divides-last bare-walk", &["some walks of exactly d"]),
     ("nearest-first set-by-length", &["keyed by distance alone"]),
-    ("adds-squares", &["strides' squares"]),
-    ("free-last-stride", &["leaves the last stride out"]),
     ("goal-over-last", &["first or the last point"]),
     ("no-upright", &["the same x"]),
     ("sorts sweep-breaks", &["stops looking"]),
+    ("sweeps-by-y", &["stops looking"]),
     ("swaps-sides", &["(h, w)"]),
     ("keeps-points", &["cases before it"]),
     ("bare-walk bare-stride", &["some walks of exactly d", "some strides of exactly 1.5 m"]),
@@ -126,12 +141,19 @@ const MINEFIELD: &[Variant] = &[
     ("forward walk-under", &["step back", "refuses a walk of exactly d"]),
     // Sidestep has no model of these.
     ("adds-sides", &[]),
+    ("keyed-by-sum", &[]),
+    ("metre-buckets", &[]),
+    ("needs-w-plus-h", &[]),
     ("ends-at-last-point", &[]),
     ("queues-once", &[]),
     ("straight-line", &[]),
     ("stride-of-1.4", &[]),
-    ("stride-of-2", &[]),
     ("whole-walk", &[]),
+    ("d-in-tenths", &[]),
+    // Too much else looks like these for them to be named.
+    ("adds-squares", &[]),
+    ("free-last-stride", &[]),
+    ("goal-past-corner", &[]),
 ];
 
 const THERE_IS_MORE: &str = "There is more";
@@ -159,12 +181,16 @@ fn a_known_mistake_is_named_beside_an_unknown_one() {
     for (problem, variant) in [
         (Problem::Meteor, ("old-time time-in-a-byte", &["strictly earlier"][..])),
         (Problem::Meteor, ("spare-second prints-distance", &["a second early"])),
+        (Problem::Meteor, ("keeps-first breaks-at-crater", &["order of the list"])),
         (Problem::Escape, ("late table range-is-time", &["d + 1"])),
-        (Problem::Escape, ("seen-by-parity", &["come back to a cell"])),
+        (Problem::Escape, ("seen-by-cell table range-is-time", &["come back to a cell"])),
         (Problem::Escape, ("negative-time waits-unhurt", &["before time 0"])),
         (Problem::Minefield, ("stride-under queues-once", &["of exactly 1.5 m"])),
+        (Problem::Minefield, ("epsilon-subtracted metre-buckets", &["walks of exactly d"])),
+        (Problem::Minefield, ("unsigned-square queues-once", &["overflows"])),
+        (Problem::Minefield, ("breadth-first needs-w-plus-h", &["first walk"])),
         // Together they err both ways near a limit, as single precision does.
-        (Problem::Minefield, ("walk-under stride-of-2", &["walks of exactly d"])),
+        (Problem::Minefield, ("walk-under stride-of-2", &["some walks of exactly d", "well over"])),
         (Problem::Minefield, ("forward whole-walk", &["step back"])),
     ] {
         assert!(names_just(problem, &variant), "{} has more", variant.0);

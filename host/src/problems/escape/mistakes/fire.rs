@@ -1,9 +1,11 @@
 //! Where bullets are in each second, for a program that makes the given mistakes.
 
 use sidestep_core::Cell;
-use sidestep_core::escape::{Castle, Direction};
+use sidestep_core::escape::Castle;
+use sidestep_core::escape::Direction::{self, East, North, South, West};
 
 use super::Mistake::{self, *};
+use crate::problems::escape::shapes::DIRECTIONS;
 
 /// A set of cells: a word for each x, with a bit for each y.
 pub(super) type Cells = Vec<u128>;
@@ -30,13 +32,15 @@ impl Fire {
     pub(super) fn of(castles: &[Castle], goal: Cell, mistakes: &[Mistake]) -> Self {
         let mut all = Vec::new();
         for (index, castle) in castles.iter().enumerate() {
-            add_hits(
-                &mut all,
-                castle,
-                |cell| is_blocked(castles, index, cell, mistakes),
-                goal,
-                mistakes,
-            );
+            let is_blocked = |cell| is_blocked(castles, index, cell, mistakes);
+            let ways = if mistakes.contains(&FiresEveryWay) {
+                &DIRECTIONS[..]
+            } else {
+                &[castle.direction]
+            };
+            for &direction in ways {
+                add_hits(&mut all, &Castle { direction, ..*castle }, is_blocked, goal, mistakes);
+            }
         }
         Self { hits: all, walls: vec![0; goal.x as usize + 1] }
     }
@@ -83,6 +87,7 @@ fn add_hits(
     for mistake in mistakes {
         match *mistake {
             SwapsPeriodAndSpeed => (period, speed) = (speed, period),
+            TakesSpeedForPeriod => period = speed,
             RatesInOneByte => (period, speed) = ((period % 256).max(1), (speed % 256).max(1)),
             IgnoresSpeed => speed = 1,
             FiresOnce => period = i32::MAX.into(),
@@ -98,15 +103,20 @@ fn add_hits(
         }
     }
     let after = |cell, flight: i64| {
-        let mut first = flight + delay;
-        if makes(BulletsBeforeTimeZero) {
-            first %= period;
-        } else if makes(FirstShotAfterPeriod) {
-            first += period;
-        }
-        Hits { cell, next: first, period: if makes(BulletsLinger) { 1 } else { period } }
+        let first = mistakes.iter().fold(flight + delay, |first, mistake| match mistake {
+            BulletsBeforeTimeZero => first % period,
+            FirstShotAfterPeriod => first + period,
+            IgnoresFlightTime { awaits_first: true } => first + (-first).rem_euclid(period),
+            IgnoresFlightTime { awaits_first: false } => 0,
+            _ => first,
+        });
+        let period = if makes(BulletsLinger { for_ever: true }) { 1 } else { period };
+        let seconds = 0..=i64::from(makes(BulletsLinger { for_ever: false }));
+        seconds.map(move |later| Hits { cell, next: first + later, period })
     };
-    hits.extend(hits_itself.then(|| after(castle.cell, 0)));
+    if hits_itself {
+        hits.extend(after(castle.cell, 0));
+    }
     let (dx, dy) = heading(castle.direction, mistakes);
     let step = |from: &Cell| {
         let to = Cell::new(from.x.checked_add_signed(dx)?, from.y.checked_add_signed(dy)?);
@@ -116,16 +126,18 @@ fn add_hits(
         (x.min(y) == 0 && makes(BulletsSpareEdges { far: false }))
             || ((x == goal.x || y == goal.y) && makes(BulletsSpareEdges { far: true }))
     };
+    let first_shortfall = if makes(FirstMovesOneCell) { speed - 1 } else { 0 };
     for (range, cell) in (1..).zip(std::iter::successors(step(&castle.cell), step)) {
         if (range > 99 && makes(BulletsFly99))
             || (range >= period * speed && makes(OnlyLatestBullet))
         {
             break;
         }
-        let lands = range % speed == 0;
+        let flown = range + first_shortfall;
+        let lands = flown % speed == 0;
         let stops = is_blocked(cell) && (lands || !makes(BulletsJumpCastles));
         if (lands || sweep.is_some()) && (!stops || hits_blocker) && !is_spared(cell) {
-            hits.push(after(cell, range / speed + i64::from(!lands && sweep == Some(true))));
+            hits.extend(after(cell, flown / speed + i64::from(!lands && sweep == Some(true))));
         }
         if stops {
             break;
@@ -134,19 +146,17 @@ fn add_hits(
 }
 
 fn heading(direction: Direction, mistakes: &[Mistake]) -> (i32, i32) {
-    let (mut north, mut east) = ((-1, 0), (0, 1));
-    for mistake in mistakes {
-        match *mistake {
-            SwapsNorthAndSouth => north = (1, 0),
-            SwapsEastAndWest => east = (0, -1),
-            NorthAlongY(dy) => (north, east) = ((0, dy), (1, 0)),
-            _ => {}
-        }
-    }
-    match direction {
-        Direction::North => north,
-        Direction::South => (-north.0, -north.1),
-        Direction::East => east,
-        Direction::West => (-east.0, -east.1),
+    let turned = |direction, mistake: &Mistake| match (*mistake, direction) {
+        (Compass([way, _, _, _]), North)
+        | (Compass([_, way, _, _]), South)
+        | (Compass([_, _, way, _]), East)
+        | (Compass([_, _, _, way]), West) => way,
+        _ => direction,
+    };
+    match mistakes.iter().fold(direction, turned) {
+        North => (-1, 0),
+        South => (1, 0),
+        East => (0, 1),
+        West => (0, -1),
     }
 }

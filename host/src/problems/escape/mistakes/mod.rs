@@ -1,6 +1,7 @@
 //! The mistakes that people make in Escape.
 
 mod fire;
+mod nudges;
 mod probes;
 mod solution;
 
@@ -38,7 +39,15 @@ pub(crate) enum Mistake {
     ReloadsSecondLate,
     /// It takes a bullet's age to be the time modulo the period.
     OnlyLatestBullet,
-    BulletsLinger,
+    /// For one second more, or to the end.
+    BulletsLinger {
+        for_ever: bool,
+    },
+    /// It tests the present time against the period, and may still wait for the first bullet to get there.
+    IgnoresFlightTime {
+        awaits_first: bool,
+    },
+    FiresEveryWay,
     IgnoresBullets,
     NeverFires(Direction),
     /// Those at x = m and y = n, or those at 0.
@@ -58,6 +67,8 @@ pub(crate) enum Mistake {
         rounds_up: bool,
     },
     IgnoresSpeed,
+    /// And v cells in each second after the first.
+    FirstMovesOneCell,
     BulletsFly99,
     SafeOnGoal {
         even_in_castle: bool,
@@ -68,15 +79,15 @@ pub(crate) enum Mistake {
         hit_by_own: bool,
         hit_by_others: bool,
     },
-    SwapsEastAndWest,
-    SwapsNorthAndSouth,
-    /// North is along y, up or down, and east is x + 1.
-    NorthAlongY(i32),
+    /// The ways that its bullets fly for N, S, E and W.
+    Compass([Direction; 4]),
     /// Castles that this puts off the field are left out.
     SwapsXAndYOfCastles,
     SwapsSides,
     SwapsPeriodAndSpeed,
+    TakesSpeedForPeriod,
     RatesInOneByte,
+    AnswerIsOneMore,
     /// When no move is left by `d` and so many seconds.
     SilentWhenBoxedIn(u32),
     SilentWithNoWay,
@@ -95,9 +106,9 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[GivesUpAt999],
         sentence: "It gives up before time 1,000, but he may arrive as late as that." },
     Known { variants: &[NeverWaits],
-        sentence: "It never waits, but he may stand still for a second." },
+        sentence: "It misses routes that wait, as when it has only four moves, but he may stand still for a second." },
     Known { variants: &[NeverStepsBack { in_x: true, in_y: true }, NeverStepsBack { in_x: true, in_y: false }, NeverStepsBack { in_x: false, in_y: true }],
-        sentence: "It steps only toward the goal, along one axis or both, but he may have to step back, north or west." },
+        sentence: "It misses routes that step back, as when it moves only toward the goal, but he may have to go north or west." },
     Known { variants: &[VisitsCellOnce { marks_start: true }, VisitsCellOnce { marks_start: false }, NeverReturns],
         sentence: "It misses routes that come back to a cell, as when it visits each only once, but he may need one again later: a state is a cell and a time." },
     Known { variants: &[BulletsBeforeTimeZero],
@@ -105,13 +116,17 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[FirstShotAfterPeriod],
         sentence: "It leaves out the shot at time 0, but a castle fires at times 0, t, 2t and so on." },
     Known { variants: &[FiresOnce],
-        sentence: "It fires each castle only once, but a castle fires at times 0, t, 2t and so on." },
+        sentence: "It misses a castle's later shots, as when each fires only once, but a castle fires at times 0, t, 2t and so on." },
     Known { variants: &[ReloadsSecondLate],
-        sentence: "It fires every t + 1 seconds, but a castle fires at times 0, t, 2t and so on." },
+        sentence: "It fires too seldom, as with a shot every t + 1 seconds, but a castle fires at times 0, t, 2t and so on." },
     Known { variants: &[OnlyLatestBullet],
         sentence: "It has only each castle's latest bullet in flight, but the earlier ones fly on." },
-    Known { variants: &[BulletsLinger],
+    Known { variants: &[BulletsLinger { for_ever: true }, BulletsLinger { for_ever: false }],
         sentence: "It keeps a cell deadly after a bullet has been there, but a bullet kills only in that second." },
+    Known { variants: &[IgnoresFlightTime { awaits_first: true }, IgnoresFlightTime { awaits_first: false }],
+        sentence: "It tests the present time against the period, but a bullet on his cell was fired distance / v seconds ago." },
+    Known { variants: &[FiresEveryWay],
+        sentence: "It lets a castle fire in all four directions, but each fires only the way that it faces." },
     Known { variants: &[NeverFires(North), NeverFires(South), NeverFires(East), NeverFires(West)],
         sentence: "It misses the bullets that fly in one of the four directions: check the code for each." },
     Known { variants: &[BulletsSpareEdges { far: false }, BulletsSpareEdges { far: true }],
@@ -128,8 +143,8 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It lets a fast bullet jump a castle, but a castle also stops a bullet between whole seconds." },
     Known { variants: &[BulletsSweep { rounds_up: true }, BulletsSweep { rounds_up: false }],
         sentence: "It lets a bullet kill on the cells that it flies over, but it kills only where it is at a whole second." },
-    Known { variants: &[IgnoresSpeed],
-        sentence: "It moves every bullet one cell a second, but a bullet moves v cells." },
+    Known { variants: &[IgnoresSpeed, FirstMovesOneCell],
+        sentence: "It moves a bullet only one cell in its first second or in all, but a bullet moves v cells in each." },
     Known { variants: &[BulletsFly99],
         sentence: "Its bullets fly at most 99 cells, but one can cross the whole field, which is 100." },
     Known { variants: &[SafeOnGoal { even_in_castle: false }, SafeOnGoal { even_in_castle: true }],
@@ -143,20 +158,37 @@ const KNOWN: &[Known<Mistake>] = &[
             WalksThroughCastles { hit_by_own: true, hit_by_others: true },
         ],
         sentence: "It lets him walk through castles, but their cells are closed." },
-    Known { variants: &[SwapsEastAndWest],
+    Known { variants: &[Compass([North, South, West, East])],
         sentence: "It swaps east and west, but W is y - 1 and E is y + 1." },
-    Known { variants: &[SwapsNorthAndSouth],
+    Known { variants: &[Compass([South, North, East, West])],
         sentence: "It swaps north and south, but N is x - 1 and S is x + 1." },
-    Known { variants: &[NorthAlongY(1), NorthAlongY(-1)],
+    Known { variants: &[
+            Compass([East, West, South, North]), Compass([West, East, South, North]),
+            Compass([East, West, North, South]), Compass([West, East, North, South]),
+        ],
         sentence: "It fires north and south along y, but N is x - 1, S is x + 1, W is y - 1 and E is y + 1." },
+    Known { variants: &[
+            Compass([North, East, South, West]), Compass([North, East, West, South]),
+            Compass([North, West, South, East]), Compass([North, West, East, South]),
+            Compass([South, East, North, West]), Compass([South, East, West, North]),
+            Compass([South, West, North, East]), Compass([South, West, East, North]),
+            Compass([East, North, South, West]), Compass([East, North, West, South]),
+            Compass([East, South, North, West]), Compass([East, South, West, North]),
+            Compass([West, North, South, East]), Compass([West, North, East, South]),
+            Compass([West, South, North, East]), Compass([West, South, East, North]),
+            Compass([South, North, West, East]),
+        ],
+        sentence: "It mixes up the directions, as a table of steps that is not in the order of its letters does, but N is x - 1, S is x + 1, W is y - 1 and E is y + 1." },
     Known { variants: &[SwapsXAndYOfCastles],
         sentence: "It swaps a castle's x and y, but its line is c t v x y, and x is the one that runs to m." },
     Known { variants: &[SwapsSides],
         sentence: "It swaps m and n, but x runs from 0 to m, and y from 0 to n." },
-    Known { variants: &[SwapsPeriodAndSpeed],
-        sentence: "It swaps the period and the speed, but a castle's line is c t v x y, with the period first." },
+    Known { variants: &[SwapsPeriodAndSpeed, TakesSpeedForPeriod],
+        sentence: "It mixes up the period and the speed, but a castle's line is c t v x y, with the period first." },
     Known { variants: &[RatesInOneByte],
         sentence: "It keeps a period or a speed in one byte, but the statement does not bound them." },
+    Known { variants: &[AnswerIsOneMore],
+        sentence: "It prints one more than the time, but he starts at time 0." },
     Known { variants: &[SilentWhenBoxedIn(0), SilentWhenBoxedIn(1), SilentWithNoWay],
         sentence: "It prints nothing when the search runs out of moves, but the answer is then `Bad luck!`." },
     Known { variants: &[FieldEndsAt99],
@@ -173,7 +205,11 @@ const SHARED: &[Known<Mistake>] = &[
             NeverWaits, NeverReturns, VisitsCellOnce { marks_start: true }, VisitsCellOnce { marks_start: false },
         ],
         sentence: "It misses routes that stay on a cell or come back to it, but he may do either: a state is a cell and a time." },
-    Known { variants: &[NorthAlongY(1), NorthAlongY(-1), SwapsXAndYOfCastles, SwapsSides],
+    Known { variants: &[
+            Compass([East, West, South, North]), Compass([West, East, South, North]),
+            Compass([East, West, North, South]), Compass([West, East, North, South]),
+            SwapsXAndYOfCastles, SwapsSides,
+        ],
         sentence: "It mixes up x and y, but x runs south from 0 to m, and y runs east from 0 to n." },
 ];
 
@@ -189,6 +225,7 @@ impl Diagnose for Escape {
     const SMALL: usize = 150;
     const PROBES_PER_RUN: usize = 30;
     const MOST_RUNS: usize = 17;
+    const MOST_PREDICTIONS: usize = 32_000;
 
     fn predict(&self, mistakes: &[Mistake]) -> Prediction {
         solution::answer(self, mistakes)
@@ -203,7 +240,11 @@ impl Diagnose for Escape {
     }
 
     fn nudged(&self) -> impl Iterator<Item = Self> {
-        probes::nudged(self)
+        nudges::nudged(self)
+    }
+
+    fn loosened(&self) -> impl Iterator<Item = Self> {
+        nudges::loosened(self)
     }
 
     fn growing() -> impl Iterator<Item = Self> {

@@ -1,15 +1,13 @@
 //! Small fields that tell Escape's mistakes apart.
 
+use sidestep_core::escape::Castle;
 use sidestep_core::escape::Direction::{East, North, South, West};
-use sidestep_core::escape::{Castle, MAX_ENERGY, MAX_RATE, MAX_SIDE};
 use sidestep_core::{Cell, Seconds};
 
 use super::Escape;
-use crate::diagnosis::{Recipe, probes_from};
-use crate::problems::escape::oracle;
+use crate::diagnosis::{Diagnose, Prediction, Recipe, probes_from};
 use crate::problems::escape::shapes::{DIRECTIONS, castle, distance, field, tight};
 use crate::shapes::Rng;
-use crate::shrink::{Shrinkable, changed};
 
 const RECIPES: &[Recipe] = &[
     ("tiny", 3, 60),
@@ -34,8 +32,8 @@ const RECIPES: &[Recipe] = &[
 const AT_RANDOM: u32 = 4_000;
 const GAPS: u32 = 400;
 /// No small probe delays him so long, and more energy would only slow the program.
-const AMPLE_DELAY: u32 = 25;
-const BYTE: u32 = 1 << u8::BITS;
+pub(super) const AMPLE_DELAY: u32 = 25;
+pub(super) const BYTE: u32 = 1 << u8::BITS;
 
 pub(super) fn small() -> Vec<Escape> {
     let mut rng = Rng::new(0, 0);
@@ -53,7 +51,10 @@ pub(super) fn small() -> Vec<Escape> {
         }
     }
     // Few of these turn on any one rule, but those few are of every kind.
-    probes.extend(rng.several(AT_RANDOM, at_random));
+    let random = rng.several(AT_RANDOM, at_random).into_iter();
+    // Even fewer do where he is not delayed, and each takes the model's time.
+    let is_delayed = |case: &Escape| case.predict(&[]) != Prediction::Number(distance(case).0);
+    probes.extend(random.filter(|case| is_delayed(case) || rng.one_in(8)));
     probes
 }
 
@@ -97,53 +98,4 @@ pub(super) fn large() -> Vec<Escape> {
         ("last-line", 100, 6),
         ("answer-1000", 100, 6),
     ])
-}
-
-/// On a shorter field, with another `d`, with the castles in another order, with small rates, or with one
-/// castle changed.
-pub(super) fn nudged(case: &Escape) -> impl Iterator<Item = Escape> {
-    let energies = [case.energy.0 + 1, case.energy.0 - 1, case.energy.0 + AMPLE_DELAY];
-    let energies =
-        energies.map(|energy| Escape { energy: Seconds(energy).min(MAX_ENERGY), ..case.clone() });
-    let reversed = changed(case, |case| case.castles.reverse());
-    let within_a_byte = changed(case, |case| {
-        for Castle { period, speed, .. } in &mut case.castles {
-            (period.0, *speed) = (period.0.min(BYTE / 2 - 1), (*speed).min(BYTE / 2 - 1));
-        }
-    });
-    let changes: [fn(&mut Castle); 8] = [
-        |castle| castle.speed = castle.speed % MAX_RATE + 1,
-        |castle| castle.speed = (castle.speed - 1).max(1),
-        |castle| castle.period.0 = castle.period.0 % MAX_RATE + 1,
-        |castle| castle.period.0 = (castle.period.0 - 1).max(1),
-        |castle| castle.cell.x += 1,
-        |castle| castle.cell.y += 1,
-        |castle| castle.cell.x = castle.cell.x.saturating_sub(1),
-        |castle| castle.cell.y = castle.cell.y.saturating_sub(1),
-    ];
-    let one = changes.into_iter().flat_map(move |change| {
-        (0..case.castles.len())
-            .map(move |index| changed(case, |case| change(&mut case.castles[index])))
-    });
-    let is_on_field = |case: &Escape| {
-        case.castles.iter().all(|it| it.cell.x <= case.goal.x && it.cell.y <= case.goal.y)
-    };
-    // A little shorter, a long field keeps the rest as it is.
-    let cuts = [(4, 0), (0, 4)]
-        .into_iter()
-        .filter(|&(dx, _)| MAX_SIDE / 3 < if dx > 0 { case.goal.x } else { case.goal.y });
-    let shorter = cuts.map(|(dx, dy)| {
-        let goal = Cell::new(case.goal.x - dx, case.goal.y - dy);
-        let inside = |it: &Castle| Castle {
-            cell: Cell::new(it.cell.x.min(goal.x), it.cell.y.min(goal.y)),
-            ..*it
-        };
-        let shorter = Escape { goal, castles: case.castles.iter().map(inside).collect(), ..*case };
-        // He keeps as little energy to spare.
-        let times = oracle::arrival(case).zip(oracle::arrival(&shorter));
-        let saved = times.map_or(0, |(before, after)| before.0.saturating_sub(after.0));
-        Escape { energy: Seconds(case.energy.0.saturating_sub(saved)), ..shorter }
-    });
-    let all = shorter.chain(energies).chain([reversed, within_a_byte]).chain(one);
-    all.filter(move |case| case.is_valid() && is_on_field(case))
 }

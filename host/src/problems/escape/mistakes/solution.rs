@@ -31,7 +31,9 @@ pub(super) fn answer(case: &Escape, mistakes: &[Mistake]) -> Prediction {
         }
     }
     match search(case, deadline + grace.unwrap_or(0), mistakes) {
-        Ending::Arrived(time) if time <= deadline => Prediction::Number(time),
+        Ending::Arrived(time) if time <= deadline => {
+            Prediction::Number(time + u32::from(mistakes.contains(&AnswerIsOneMore)))
+        }
         Ending::NoMoveLeft(time) if grace.is_some_and(|grace| time <= deadline + grace) => {
             Prediction::Nothing
         }
@@ -98,12 +100,12 @@ fn search(case: &Escape, end: u32, mistakes: &[Mistake]) -> Ending {
         hit[last] &= !shelter;
         for x in 0..=last {
             let staying = if waits { here[x] } else { 0 };
-            let mut reached = beside(&here, x, steps_back) | staying;
+            let mut reached = (beside(&here, x, steps_back) | staying) & open[x] & !hit[x];
             if !returns {
                 reached &= !seen[x] | if waits_on_seen { staying } else { 0 };
+                seen[x] |= reached;
             }
-            next[x] = reached & open[x] & !hit[x];
-            seen[x] |= next[x];
+            next[x] = reached;
         }
         std::mem::swap(&mut here, &mut next);
         if holds(&here, goal) {

@@ -1,5 +1,6 @@
 //! The mistakes that people make in Meteor Shower.
 
+mod nudges;
 mod probes;
 mod solution;
 
@@ -13,6 +14,8 @@ pub(crate) enum Mistake {
     SurvivesAsItLands {
         on_origin: bool,
     },
+    /// The cells next to a strike go a second after its own.
+    BlastSpreadsLate,
     DiesSecondEarly {
         on_origin: bool,
     },
@@ -39,6 +42,9 @@ pub(crate) enum Mistake {
     SearchTakesZeroForSafe,
     Time1000IsNever,
     BlastOfOneCell,
+    /// It has a table of the cells that are closed and one of those that are safe, and one misses the blast.
+    BlastClosesOneCell,
+    BlastEndangersOneCell,
     BlastOfNineCells,
     BlastSparesCentre,
     /// The one at this offset.
@@ -65,6 +71,10 @@ pub(crate) enum Mistake {
     WritesPastRow(i32),
     LosesEndOfLongList,
     GivesUpAt300,
+    /// The loop over one second's cells runs to the queue's size as that changes. Closed cells may be queued too.
+    RereadsQueueSize {
+        queues_closed: bool,
+    },
     SkipsFirstStrike,
     SkipsLastStrike,
     SkipsStrikeOnDestroyedCell,
@@ -76,7 +86,7 @@ pub(crate) enum Mistake {
 
 #[rustfmt::skip]
 const KNOWN: &[Known<Mistake>] = &[
-    Known { variants: &[SurvivesAsItLands { on_origin: true }, SurvivesAsItLands { on_origin: false }],
+    Known { variants: &[SurvivesAsItLands { on_origin: true }, SurvivesAsItLands { on_origin: false }, BlastSpreadsLate],
         sentence: "It lets her reach a cell in the second when it is destroyed, as `<=` or a blast that spreads late does, but she must be there strictly earlier." },
     Known { variants: &[DiesSecondEarly { on_origin: true }, DiesSecondEarly { on_origin: false }],
         sentence: "It closes a cell a second early, but a cell destroyed at time t is still safe at t - 1." },
@@ -87,23 +97,23 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[LastStrikeWins, LastStrikeWinsOnCentre, LastStrikeWinsOnSides],
         sentence: "It lets a strike overwrite one listed before it, but the earliest strike on a cell counts." },
     Known { variants: &[FirstStrikeWins],
-        sentence: "It keeps the first strike listed for a cell, but the list is in no order and the earliest strike counts." },
+        sentence: "It goes by the order of the list, as when it keeps the first strike on a cell or does not sort them, but the list is in no order and the earliest strike counts." },
     Known { variants: &[LatestStrikeWins],
         sentence: "It keeps the latest strike on a cell, but the earliest counts." },
     Known { variants: &[OneStrikeForEachCentre { keeps_first: false }, OneStrikeForEachCentre { keeps_first: true }],
-        sentence: "It keeps strikes in a table by their centre, so that one replaces another there, but the earliest strike on a cell counts." },
+        sentence: "It lets a strike replace another on the same spot, as keeping them in a table by their centre does, but the earliest strike on a cell counts." },
     Known { variants: &[SkipsTimeZero, ZeroMarksSafe, SearchTakesZeroForSafe],
         sentence: "It takes a time of 0 to mean never, but a strike can land at time 0." },
     Known { variants: &[Time1000IsNever],
         sentence: "It takes a time of 1,000 to mean never, but a strike can land at time 1,000." },
-    Known { variants: &[BlastOfOneCell],
-        sentence: "It destroys only the cell that is struck, but the four next to it go too." },
+    Known { variants: &[BlastOfOneCell, BlastClosesOneCell, BlastEndangersOneCell],
+        sentence: "It counts only the cell that is struck, as it steps or as it looks for safety, but the four next to it go too." },
     Known { variants: &[BlastOfNineCells],
         sentence: "It destroys the diagonal neighbours, but a strike takes only its cell and the four next to it." },
     Known { variants: &[BlastSparesCentre],
         sentence: "It spares the cell that is struck, but a strike destroys that as well as the four next to it." },
     Known { variants: &[BlastSparesNeighbour(1, 0), BlastSparesNeighbour(0, 1), BlastSparesNeighbour(-1, 0), BlastSparesNeighbour(0, -1)],
-        sentence: "It spares one of the four cells next to a strike, as a loop that is one short does, but all four are destroyed." },
+        sentence: "It spares one of the four cells next to some or all strikes, as a loop that ends early does, but all four are destroyed." },
     Known { variants: &[BlastSparesAxes { along: true }, BlastSparesAxes { along: false }],
         sentence: "It keeps a blast from spreading to some or all cells with x = 0 or y = 0, but those are destroyed like any other." },
     Known { variants: &[BlastEndsAt300],
@@ -115,11 +125,11 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[StepsDiagonally],
         sentence: "It lets her step diagonally, but each step is along an axis." },
     Known { variants: &[NeverStepsBack { in_x: true, in_y: true }],
-        sentence: "It steps only away from the origin, but the way to safety may turn back." },
+        sentence: "It misses ways that turn back, as when it steps only away from the origin, but she may step in all four directions." },
     Known { variants: &[NeverStepsBack { in_x: true, in_y: false }, NeverStepsBack { in_x: false, in_y: true }],
-        sentence: "It never steps toward the origin along one of the axes, but the way to safety may turn back along either." },
+        sentence: "It misses ways that turn back along one of the axes, as when one of the four steps is left out, but she may take any." },
     Known { variants: &[CoordinateInEightBits],
-        sentence: "It goes wrong once a coordinate passes 255, as one packed in eight bits does, but x and y reach 302." },
+        sentence: "It goes wrong once a coordinate or the clock passes 255, as one packed in eight bits does, but x and y reach 302, and the time 1,000." },
     Known { variants: &[GridEndsAt(299), GridEndsAt(300), GridEndsAt(301)],
         sentence: "Its grid ends too soon: only strikes stop at 300, and she may have to walk to 302." },
     Known { variants: &[WritesPastRow(301)],
@@ -135,9 +145,9 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[SkipsStrikeOnDestroyedCell],
         sentence: "It skips a strike whose own cell is already destroyed, but that strike still destroys the four next to it." },
     Known { variants: &[AnswerIsOff(1)],
-        sentence: "It prints one more than the time, but she starts at time 0." },
+        sentence: "It mostly prints one more than the time, but she starts at time 0, and is safe on the first cell that no strike destroys." },
     Known { variants: &[AnswerIsOff(-1)],
-        sentence: "It prints one less than the time, but the step onto the safe cell counts." },
+        sentence: "It mostly prints one less than the time, but every step takes a second, and that onto the safe cell counts." },
     Known { variants: &[NoWayGives(Prediction::Number(0)), NoWayGives(Prediction::Other)],
         sentence: "It prints something other than -1 when she cannot reach safety, such as 0 or its value for infinity." },
     Known { variants: &[NoWayGives(Prediction::Nothing)],
@@ -155,6 +165,8 @@ const SHARED: &[Known<Mistake>] = &[
             NeverStepsBack { in_x: true, in_y: true }, NeverStepsBack { in_x: true, in_y: false }, NeverStepsBack { in_x: false, in_y: true },
         ],
         sentence: "It misses ways that turn back toward the origin, but she may step in all four directions." },
+    Known { variants: &[GridEndsAt(299), GridEndsAt(300), GridEndsAt(301), GivesUpAt300],
+        sentence: "Its grid or its clock ends too soon, at about 300: she may have to walk to 302, and for up to 1,000 seconds." },
 ];
 
 impl Diagnose for Meteor {
@@ -162,12 +174,15 @@ impl Diagnose for Meteor {
 
     const KNOWN: &[Known<Mistake>] = KNOWN;
     const SHARED: &[Known<Mistake>] = SHARED;
+    const UNNAMED: &[Mistake] =
+        &[RereadsQueueSize { queues_closed: true }, RereadsQueueSize { queues_closed: false }];
     const AT_THE_BOUNDS: &[Mistake] = &[LosesEndOfLongList];
     const OPEN_CLAIMS: &[Mistake] = &[GridEndsAt(299), CoordinateInEightBits];
     const PHRASES: &[&str] = &["-1"];
     const SMALL: usize = 12;
     const PROBES_PER_RUN: usize = 1;
     const MOST_RUNS: usize = 47;
+    const MOST_PREDICTIONS: usize = 100_000;
 
     fn predict(&self, mistakes: &[Mistake]) -> Prediction {
         solution::answer(self, mistakes)
@@ -182,7 +197,7 @@ impl Diagnose for Meteor {
     }
 
     fn nudged(&self) -> impl Iterator<Item = Self> {
-        probes::nudged(self)
+        nudges::nudged(self)
     }
 
     fn growing() -> impl Iterator<Item = Self> {

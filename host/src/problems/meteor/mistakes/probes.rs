@@ -1,12 +1,12 @@
 //! Showers that tell Meteor's mistakes apart.
 
-use sidestep_core::meteor::{MAX_COORDINATE, MAX_STRIKES, MAX_TIME, Strike};
+use sidestep_core::meteor::{MAX_STRIKES, Strike};
 use sidestep_core::{Cell, Seconds};
 
 use super::Meteor;
-use super::solution::BYTE;
-use crate::diagnosis::{Recipe, probes_from};
-use crate::shrink::changed;
+use super::nudges::with_each;
+use crate::diagnosis::{Recipe, distinct_and_shuffled, probes_from};
+use crate::shapes::Rng;
 
 const NEAR_THE_ORIGIN: &[Recipe] = &[
     ("tiny", 1, 10),
@@ -28,34 +28,65 @@ const NEAR_THE_ORIGIN: &[Recipe] = &[
     ("latest-strike", 1, 10),
     ("latest-strike", 3, 24),
 ];
+/// For each number of strikes up to three.
+const WITH_FEW_STRIKES: u32 = 100;
 const TURNING_BACK: &[Recipe] = &[("step-back", 14, 20), ("step-back", 20, 20)];
-/// Lanes that end just past 255, and ways of about 300 seconds that keep far from the edge.
-const LONG: [&[Recipe]; 2] = [
-    &[("walk-past-300", 346, 10), ("walk-past-300", 356, 10)],
-    &[("answer-1000", 780, 8), ("answer-1000", 740, 4)],
-];
-const AT_THE_EDGE: [&[Recipe]; 2] = [
-    &[("far-edge", 2, 100), ("far-edge", 4, 100), ("far-edge", 6, 50)],
-    &[("walk-past-300", 410, 30)],
-];
+const PAST_A_BYTE: &[Recipe] = &[("walk-past-300", 346, 5), ("walk-past-300", 356, 5)];
+/// Ways of about 300 seconds that keep far from the edge.
+const WINDING: &[Recipe] = &[("answer-1000", 780, 8), ("answer-1000", 740, 4)];
+const AT_THE_EDGE: &[Recipe] = &[("far-edge", 2, 100), ("far-edge", 4, 100), ("far-edge", 6, 50)];
+const PAST_THE_EDGE: &[Recipe] = &[("walk-past-300", 410, 30)];
 
-/// Those near the origin come first, so that the rest are run only for the mistakes that need them.
+/// The fewer the strikes, the less room there is for an unknown mistake, so those come first. The rest are run
+/// only for the mistakes that need them.
 pub(super) fn small() -> Vec<Meteor> {
-    let mut probes: Vec<Meteor> = probes_from(NEAR_THE_ORIGIN);
+    let (mut probes, mut rng) = (probes_from(NEAR_THE_ORIGIN), Rng::new(0, 0));
+    for count in 1..=3 {
+        probes.extend(rng.several(WITH_FEW_STRIKES, |rng| few_strikes(rng, count)));
+    }
+    let mut probes = distinct_and_shuffled(probes);
+    // Many mistakes look alike on a single strike.
+    probes.sort_by_key(|case| case.strikes.len().max(2));
     // Most unknown mistakes that lose a strike or cut the search short are kept from these.
     let harmless = |x| Strike { cell: Cell::new(x, 12), time: Seconds(200) };
     for case in probes.iter_mut().step_by(3) {
         case.strikes.insert(0, harmless(11));
         case.strikes.push(harmless(12));
     }
-    // These take long to find, so each serves for both axes.
-    let turning: Vec<Meteor> = probes_from(TURNING_BACK);
+    let lanes = |recipes| probes_from(recipes).into_iter().map(eased_lane);
     probes.extend(
-        turning.iter().map(|case| with_each(case, |it| it.cell = Cell::new(it.cell.y, it.cell.x))),
+        probes_from(TURNING_BACK).into_iter().chain(lanes(PAST_A_BYTE)).flat_map(both_ways),
     );
-    probes.extend(turning);
-    probes.extend(LONG.into_iter().chain(AT_THE_EDGE).flat_map(probes_from));
+    probes.extend(
+        [WINDING, AT_THE_EDGE].into_iter().flat_map(probes_from).chain(lanes(PAST_THE_EDGE)),
+    );
     probes
+}
+
+/// As it is, and with x and y swapped.
+fn both_ways(case: Meteor) -> [Meteor; 2] {
+    [with_each(&case, |it| it.cell = Cell::new(it.cell.y, it.cell.x)), case]
+}
+
+/// With time to spare, so that only its length matters. The cell beside its start is opened too, since packed in
+/// bytes that is the same as the lane's cell 256.
+fn eased_lane(mut lane: Meteor) -> Meteor {
+    let walls = [Cell::new(2, 0), Cell::new(0, 2)];
+    lane.strikes.retain(|it| it.time.0 > 0 || !walls.contains(&it.cell));
+    with_each(&lane, |it| it.time = if it.time.0 > 0 { Seconds(500) } else { it.time })
+}
+
+/// Early strikes beside the origin, of which at least one destroys it.
+fn few_strikes(rng: &mut Rng, count: u32) -> Meteor {
+    const CELLS: [(u32, u32); 8] = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2)];
+    let strike = |rng: &mut Rng, cells| {
+        let (x, y) = rng.pick(cells);
+        Strike { cell: Cell::new(x, y), time: Seconds(rng.pick(&[0, 0, 1, 1, 2, 2, 3, 4, 6, 9])) }
+    };
+    let mut strikes = rng.several(count - 1, |rng| strike(rng, &CELLS[..]));
+    strikes.push(strike(rng, &CELLS[..3]));
+    rng.shuffle(&mut strikes);
+    Meteor { strikes }
 }
 
 /// Small showers after as many harmless strikes as fit.
@@ -66,28 +97,4 @@ pub(super) fn large() -> Vec<Meteor> {
         Meteor { strikes: [padding, strikes].concat() }
     };
     probes_from(&[("tiny", 1, 6)]).into_iter().map(padded).collect()
-}
-
-/// With the strikes in another order, within a nearer edge, all a second off, or with one of them changed.
-pub(super) fn nudged(case: &Meteor) -> impl Iterator<Item = Meteor> {
-    let changes @ [later, sooner, ..]: [fn(&mut Strike); 4] = [
-        |strike| strike.time.0 = (strike.time.0 + 1).min(MAX_TIME.0),
-        |strike| strike.time.0 = strike.time.0.saturating_sub(1),
-        |strike| strike.cell.x = (strike.cell.x + 1).min(MAX_COORDINATE),
-        |strike| strike.cell.y = (strike.cell.y + 1).min(MAX_COORDINATE),
-    ];
-    let reversed = changed(case, |case| case.strikes.reverse());
-    let within = [299, 298, 297, 296, BYTE - 2].into_iter().map(|last: u32| {
-        with_each(case, |it| it.cell = Cell::new(it.cell.x.min(last), it.cell.y.min(last)))
-    });
-    let all = [later, sooner].into_iter().map(|change| with_each(case, change));
-    let one = changes.into_iter().flat_map(move |change| {
-        (0..case.strikes.len())
-            .map(move |index| changed(case, |case| change(&mut case.strikes[index])))
-    });
-    [reversed].into_iter().chain(within).chain(all).chain(one)
-}
-
-fn with_each(case: &Meteor, change: impl Fn(&mut Strike)) -> Meteor {
-    changed(case, |case| case.strikes.iter_mut().for_each(change))
 }

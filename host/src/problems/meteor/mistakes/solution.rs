@@ -48,6 +48,10 @@ impl<T: Clone + Default> Grid<T> {
     }
 }
 
+pub(super) fn hits_origin_at_once(Strike { cell, time }: &Strike) -> bool {
+    cell.x + cell.y <= 1 && time.0 == 0
+}
+
 pub(super) fn answer(case: &Meteor, mistakes: &[Mistake]) -> Prediction {
     let is_past_a_byte = |Strike { cell, .. }: &Strike| cell.x.max(cell.y) + MARGIN as u32 > BYTE;
     let may_pass_a_byte = || {
@@ -57,7 +61,6 @@ pub(super) fn answer(case: &Meteor, mistakes: &[Mistake]) -> Prediction {
         return Prediction::Open;
     }
     let time = earliest_safety(case, mistakes);
-    let hits_origin_at_once = |Strike { cell, time }: &Strike| cell.x + cell.y <= 1 && time.0 == 0;
     let printed = mistakes.iter().find_map(|mistake| match (*mistake, time) {
         (AnswerIsOff(by), Some(time)) => Some(Prediction::Number(time.saturating_add_signed(by))),
         // Many programs test for this before they search.
@@ -110,6 +113,11 @@ fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
         {
             continue;
         }
+        let time_beside = if makes(BlastClosesOneCell) {
+            u16::MAX
+        } else {
+            time + u16::from(makes(BlastSpreadsLate))
+        };
         for &(dx, dy) in blast {
             let (x, y) = (centre.0 + dx, centre.1 + dy);
             let is_centre = (dx, dy) == (0, 0);
@@ -125,6 +133,7 @@ fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
             if !deadlines.holds(place) || mistakes.iter().any(is_spared) {
                 continue;
             }
+            let time = if is_centre { time } else { time_beside };
             let deadline = deadlines.at(place);
             let kept = deadline.map_or(time, |old| keep(mistakes, old, time, is_centre));
             *deadline = (kept > 0 || !makes(ZeroMarksSafe)).then_some(kept);
@@ -161,8 +170,10 @@ fn earliest_safety(case: &Meteor, mistakes: &[Mistake]) -> Option<u32> {
     let makes = |mistake| mistakes.contains(&mistake);
     let (mut least, mut most, mut steps) = (0, i32::MAX, &AROUND[1..5]);
     let (mut tests_origin, mut marks_origin, mut least_step) = (true, true, (-1, -1));
+    let (mut rereads_size, mut queues_closed) = (false, true);
     for mistake in mistakes {
         match *mistake {
+            RereadsQueueSize { queues_closed: it } => (rereads_size, queues_closed) = (true, it),
             StepsBelowZero { .. } => least = -MARGIN,
             StepsOffAxesOnly => least = 1,
             GridEndsAt(last) => most = last,
@@ -178,18 +189,29 @@ fn earliest_safety(case: &Meteor, mistakes: &[Mistake]) -> Option<u32> {
         None if makes(SafeOriginIsNoWay) => return None,
         _ => *seen.at((0, 0)) = marks_origin,
     }
+    let is_struck =
+        |place| case.strikes.iter().any(|it| (it.cell.x as i32, it.cell.y as i32) == place);
     let mut queue = VecDeque::from([((0, 0), 0_i32)]);
-    while let Some(((x, y), time)) = queue.pop_front() {
+    let (mut clock, mut taken) = (0, 0);
+    while let Some(((x, y), depth)) = queue.pop_front() {
+        (clock, taken) = if taken > queue.len() { (clock + 1, 1) } else { (clock, taken + 1) };
+        let time = if rereads_size { clock } else { depth };
         match deadlines.at((x, y)).filter(|&time| time > 0 || !makes(SearchTakesZeroForSafe)) {
             None if time > 0 || tests_origin => return Some(time.unsigned_abs()),
             Some(deadline) if !survives(mistakes, time, deadline.into()) => continue,
+            Some(_) if makes(BlastEndangersOneCell) && !is_struck((x, y)) => {
+                return Some(time.unsigned_abs());
+            }
             _ => {}
         }
         let steps = steps.iter().filter(|(dx, dy)| *dx >= least_step.0 && *dy >= least_step.1);
         for to @ (x, y) in steps.map(|(dx, dy)| (x + dx, y + dy)) {
             if least <= x.min(y) && x.max(y) <= most && seen.holds(to) && !*seen.at(to) {
-                *seen.at(to) = true;
-                queue.push_back((to, time + 1));
+                let is_open = |at: u16| survives(mistakes, time + 1, at.into());
+                if queues_closed || deadlines.at(to).is_none_or(is_open) {
+                    *seen.at(to) = true;
+                    queue.push_back((to, time + 1));
+                }
             }
         }
     }

@@ -1,12 +1,12 @@
 //! The mistakes that people make in Minefield.
 
+mod nudges;
 mod probes;
 mod solution;
 
 use super::Minefield;
 use crate::diagnosis::{Diagnose, Known, Prediction, probes_from};
 use Mistake::*;
-use solution::Luck;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mistake {
@@ -41,8 +41,8 @@ pub(crate) enum Mistake {
     LastStrideIsFree,
     /// Between the corners, if any walk joins them.
     MeasuresStraightLine,
-    /// Its goal is (w - 1, h - 1).
-    StopsMetreShort,
+    /// By so many metres, in x and in y.
+    GoalIsOff(i32),
     SwapsWidthAndHeight,
     /// A corner takes its place.
     LosesPoint {
@@ -70,18 +70,20 @@ pub(crate) enum Mistake {
     SweepStopsEarly {
         by_y: bool,
     },
+    /// It sorts by y, and stops at a point that is too far in x.
+    SweepSortsByY,
 }
 
 #[rustfmt::skip]
 const KNOWN: &[Known<Mistake>] = &[
-    Known { variants: &[RefusesWalkOfD, RefusesWalkOfDInDoubles, SubtractsEpsilon(-7), SubtractsEpsilon(-6), SubtractsEpsilon(-5), SubtractsEpsilon(-4)],
+    Known { variants: &[RefusesWalkOfD, RefusesWalkOfDInDoubles, SubtractsEpsilon(-7), SubtractsEpsilon(-6), SubtractsEpsilon(-5)],
         sentence: "It refuses a walk of exactly d, but that is lucky." },
     Known { variants: &[WideEpsilon(-6), WideEpsilon(-5), WideEpsilon(-4), WideEpsilon(-3)],
         sentence: "It accepts a walk a little longer than d, as a wide epsilon or a rounded length does, but the walk must be at most d: allow only 1e-9." },
     Known { variants: &[WalkWithNoEpsilon],
         sentence: "It loses some walks of exactly d, as rounding does even when roots of whole squared centimetres are divided into metres, but they are lucky: add doubles and compare with d + 1e-9." },
     Known { variants: &[StrideWithNoEpsilon],
-        sentence: "It loses some strides of exactly 1.5 m, as rounding does, but they are allowed: compare squares in whole centimetres." },
+        sentence: "It loses some strides of exactly 1.5 m, as rounding does, but they are allowed: compare squares in whole centimetres, with `<=`." },
     Known { variants: &[SinglePrecision],
         sentence: "It misjudges lengths within a hair of their limit, as single precision does, but the comparison is exact: use doubles." },
     Known { variants: &[RefusesLongestStride, RefusesLongestStrideInDoubles],
@@ -90,12 +92,12 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It allows a stride a little over 1.5 m, but a stride is at most 1.5 m: compare squares in whole centimetres." },
     Known { variants: &[ComparesSquareWithStride],
         sentence: "It compares a stride's square with 1.5, but the square may be up to 2.25." },
-    Known { variants: &[ComparesLengthWithSquare],
-        sentence: "It allows strides of up to 2.25 m, but that bounds the square, and a stride is at most 1.5 m." },
+    Known { variants: &[ComparesLengthWithSquare, AllowsStrideOver(39_999, 40_000)],
+        sentence: "It allows strides well over 1.5 m, as when a length is compared with 2.25 or cut to whole metres, but a stride is at most 1.5 m." },
     Known { variants: &[StrideInBox, StrideAlongAxes],
         sentence: "It tests a stride by its x and y apart, but the straight line must be at most 1.5 m." },
     Known { variants: &[SquaresOverflow],
-        sentence: "It squares distances in 32 bits, which overflows, but points can be 1,000,000 cm apart each way." },
+        sentence: "It overflows on points that are far apart, as a square in 32 bits does, but they can be 1,000,000 cm apart each way: use 64 bits." },
     Known { variants: &[RoundsEachStride, TruncatesEachStride],
         sentence: "It rounds each stride to whole centimetres, but the true lengths must be added." },
     Known { variants: &[
@@ -108,10 +110,6 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It drops the decimals of d, but d has two." },
     Known { variants: &[IgnoresLimit],
         sentence: "It accepts a walk of any length, but the walk must be at most d." },
-    Known { variants: &[AddsSquares],
-        sentence: "It adds up the strides' squares, but the walk is the sum of their roots." },
-    Known { variants: &[LastStrideIsFree],
-        sentence: "It leaves the last stride out of the walk's length, but the walk ends on (w, h)." },
     Known { variants: &[SwapsWidthAndHeight],
         sentence: "It walks to (h, w), but the far corner has x = w and y = h." },
     Known { variants: &[SmallInfinity],
@@ -119,9 +117,9 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[CornerNotAdded { start: true, goal: true }, CornerNotAdded { start: false, goal: true }, CornerNotAdded { start: true, goal: false }],
         sentence: "It needs a corner to be in the list, but (0, 0) and (w, h) are safe whether listed or not." },
     Known { variants: &[LosesPoint { is_first: true }, LosesPoint { is_first: false }],
-        sentence: "It loses the first or the last point of the list, as when a corner is stored over it: n points and two corners need n + 2 places." },
+        sentence: "It loses the first or the last point of the list or of the walk, as when a corner is stored over it or a loop ends early: n points and two corners need n + 2 places." },
     Known { variants: &[FewestStrides, NeverRelaxes],
-        sentence: "It keeps the first walk that reaches a point, but a later one, or one of more strides, can be shorter." },
+        sentence: "It settles for a walk that is not the shortest, as when it keeps the first walk that reaches a point, but a later one, or one of more strides, can be shorter." },
     Known { variants: &[
             NeverStepsBack { in_x: true, in_y: true },
             NeverStepsBack { in_x: true, in_y: false },
@@ -131,19 +129,19 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It misses walks that step back, as when it strides only toward the far corner, but a stride goes in any direction." },
     Known { variants: &[NeverStridesUpright],
         sentence: "It never strides between two points with the same x, as when a set of points compares x alone, but a stride goes in any direction." },
-    Known { variants: &[SweepStopsEarly { by_y: false }, SweepStopsEarly { by_y: true }],
-        sentence: "It stops looking along the points sorted by x at the first that is out of reach, but a later one can be within a stride: stop only when x alone is too far." },
+    Known { variants: &[SweepStopsEarly { by_y: false }, SweepStopsEarly { by_y: true }, SweepSortsByY],
+        sentence: "It stops looking along the sorted points at one that is out of reach, but a later one can be within a stride: sort by x, and stop only when x alone is too far." },
     Known { variants: &[DropsEqualDistances],
         sentence: "It drops a point that is as far from the start as another, as a set keyed by distance alone does, but a key must tell all points apart: put the point's number in it." },
     Known { variants: &[OnlyInListedOrder],
-        sentence: "It strides only to points later in the list, but a stride goes either way and the list is in no order." },
+        sentence: "It misses walks that go back up the list, as one-way strides or too few passes do, but a stride goes either way and the list is in no order." },
 ];
 
 #[rustfmt::skip]
 const SHARED: &[Known<Mistake>] = &[
     Known { variants: &[
             RefusesWalkOfD, RefusesWalkOfDInDoubles, WalkWithNoEpsilon,
-            SubtractsEpsilon(-7), SubtractsEpsilon(-6), SubtractsEpsilon(-5), SubtractsEpsilon(-4),
+            SubtractsEpsilon(-7), SubtractsEpsilon(-6), SubtractsEpsilon(-5),
         ],
         sentence: "It loses some or all walks of exactly d, but they are lucky: compare with d + 1e-9." },
     Known { variants: &[StrideWithNoEpsilon, RefusesLongestStride, RefusesLongestStrideInDoubles],
@@ -155,7 +153,8 @@ impl Diagnose for Minefield {
 
     const KNOWN: &[Known<Mistake>] = KNOWN;
     const SHARED: &[Known<Mistake>] = SHARED;
-    const UNNAMED: &[Mistake] = &[MeasuresStraightLine, StopsMetreShort];
+    const UNNAMED: &[Mistake] =
+        &[MeasuresStraightLine, GoalIsOff(-1), GoalIsOff(1), AddsSquares, LastStrideIsFree];
     const OPEN_CLAIMS: &[Mistake] = &[
         WalkWithNoEpsilon,
         StrideWithNoEpsilon,
@@ -167,14 +166,12 @@ impl Diagnose for Minefield {
     const SMALL: usize = 25;
     const PROBES_PER_RUN: usize = 200;
     const MOST_RUNS: usize = 23;
+    const MOST_PREDICTIONS: usize = 250_000;
     const MOST_ITEMS_MODELLED: u32 = 500;
 
     fn predict(&self, mistakes: &[Mistake]) -> Prediction {
-        let is_lucky = solution::is_lucky(self, mistakes, Luck::Worst);
-        if !mistakes.is_empty() && is_lucky != solution::is_lucky(self, mistakes, Luck::Best) {
-            return Prediction::Open;
-        }
-        Prediction::Phrase(Self::PHRASES[usize::from(is_lucky)])
+        let phrase = |is_lucky| Prediction::Phrase(Self::PHRASES[usize::from(is_lucky)]);
+        solution::answer(self, mistakes).map_or(Prediction::Open, phrase)
     }
 
     fn small_probes() -> Vec<Self> {
@@ -182,11 +179,11 @@ impl Diagnose for Minefield {
     }
 
     fn nudged(&self) -> impl Iterator<Item = Self> {
-        probes::nudged(self)
+        nudges::nudged(self)
     }
 
     fn loosened(&self) -> impl Iterator<Item = Self> {
-        probes::loosened(self)
+        nudges::loosened(self)
     }
 
     fn growing() -> impl Iterator<Item = Self> {

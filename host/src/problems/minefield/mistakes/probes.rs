@@ -7,7 +7,6 @@ use crate::diagnosis::{Recipe, probes_from};
 use crate::problems::minefield::model::METRE;
 use crate::problems::minefield::oracle;
 use crate::shapes::Rng;
-use crate::shrink::changed;
 
 const RECIPES: &[Recipe] = &[
     ("tiny", 3, 40),
@@ -23,19 +22,19 @@ const RECIPES: &[Recipe] = &[
     ("stride-just-over", 3, 80),
     ("step-back", 12, 50),
     ("far-apart", 2, 60),
-    ("equal-distances", 8, 80),
 ];
 
 const EXACT_TIES: u32 = 40;
 const ONE_TELLING_STRIDE: u32 = 600;
 const WITH_SHORTCUT: u32 = 80;
+const WRAPPING: u32 = 30;
 const ON_DIAGONAL: u32 = 500;
 /// No square of a distance in centimetres overflows on a field of this side.
-const NO_OVERFLOW: Metres = Metres(320);
+pub(super) const NO_OVERFLOW: Metres = Metres(320);
 /// More than any small walk, and less than any value that stands for infinity.
-const AMPLE_LIMIT: Centimetres = Centimetres(50_000);
+pub(super) const AMPLE_LIMIT: Centimetres = Centimetres(50_000);
 /// Large, and still within 32 bits as centimetres.
-const HUGE_LIMIT: Centimetres = Centimetres(2_000_000_000);
+pub(super) const HUGE_LIMIT: Centimetres = Centimetres(2_000_000_000);
 
 pub(super) fn all() -> Vec<Minefield> {
     let mut rng = Rng::new(0, 0);
@@ -44,6 +43,8 @@ pub(super) fn all() -> Vec<Minefield> {
     probes.extend(rng.several(ON_DIAGONAL, on_diagonal));
     probes.extend(rng.several(ONE_TELLING_STRIDE, one_telling_stride));
     probes.extend(rng.several(WITH_SHORTCUT, with_shortcut));
+    probes.extend(rng.several(WRAPPING, square_wraps_to_stride));
+    probes.extend(probes_from(&[("equal-distances", 8, 80)]).into_iter().map(with_one_tie));
     let tight = probes_from(&[("tight-limit", 4, 120), ("plain", 14, 120), ("step-back", 10, 30)]);
     probes.extend(tight.into_iter().map(|case| with_other_limit(&mut rng, case)));
     let any: Vec<Minefield> = probes_from(&[("tiny", 3, 150)]);
@@ -54,12 +55,60 @@ pub(super) fn all() -> Vec<Minefield> {
     // Some programs take an empty list for the end of the input.
     probes.retain(|case| !case.points.is_empty());
     rng.shuffle(&mut probes);
+    // Only a few short ones, since the model's time grows with the square of the points.
+    probes.iter_mut().step_by(7).filter(|case| case.points.len() <= 8).for_each(add_detour);
     // A program that needs the corners listed would otherwise show nothing else.
     for case in probes.iter_mut().step_by(3) {
         case.points.insert(0, Point::ORIGIN);
-        case.points.push(Point::from_centimetres(case.width.0 * METRE, case.height.0 * METRE));
+        case.points.push(case.far_corner());
     }
+    probes.iter_mut().skip(1).step_by(6).for_each(add_spare_points);
     probes
+}
+
+/// Lists a point beside the start, and the two corners that are no ends. Where a walk needs every point, a search that
+/// ends a round early looks like a point that is lost.
+fn add_spare_points(case: &mut Minefield) {
+    let (corner, middle) = (case.far_corner(), case.points.len() / 2);
+    let spare =
+        [(1, 1), (corner.x.0, 0), (0, corner.y.0)].map(|(x, y)| Point::from_centimetres(x, y));
+    case.points.splice(middle..middle, spare);
+}
+
+/// Keeps two of the points at equal distances, which do not mirror each other in any simple line. Others are
+/// also confused by a key such as x + y.
+fn with_one_tie(mut case: Minefield) -> Minefield {
+    case.points.retain(|Point { x, y }| 4 * y.0 != 3 * x.0 && y.0 <= 3 * x.0);
+    case
+}
+
+/// Goes on from the far corner by a detour of 10 m that gains only 5. A program that takes w + h for the
+/// least walk would otherwise show nothing where the limit is tight.
+fn add_detour(case: &mut Minefield) {
+    const QUARTERS: [(u32, u32); 8] =
+        [(0, 0), (5, 0), (10, 0), (10, 5), (10, 10), (15, 10), (20, 10), (20, 5)];
+    let Point { x: right, y: top } = case.far_corner();
+    if case.height >= Metres(3) && case.width < NO_OVERFLOW {
+        let point = |(across, down)| {
+            Point::from_centimetres(right.0 + across * METRE / 4, top.0 - down * METRE / 4)
+        };
+        case.points.extend(QUARTERS.map(point));
+        (case.width.0, case.limit.0) = (case.width.0 + 5, case.limit.0 + 10 * METRE);
+    }
+}
+
+/// Two points near the corners and 2^16 cm apart in x. In 32 bits that has a square of 0, and so the gap is
+/// crossed even by a program that refuses a negative square.
+fn square_wraps_to_stride(rng: &mut Rng) -> Minefield {
+    const GAP: u32 = 1 << 16;
+    let x = rng.within(10..=54);
+    let points = [x, x + GAP].map(|x| Point::from_centimetres(x, rng.within(20..=80))).into();
+    Minefield {
+        width: Metres(GAP / METRE + 1),
+        height: Metres(1),
+        points,
+        limit: Centimetres(2 * GAP),
+    }
 }
 
 /// Moves the limit either way. When it is tight, all that makes a walk longer looks alike.
@@ -148,7 +197,11 @@ fn with_shortcut(rng: &mut Rng) -> Minefield {
     let detour = rng.pick(&[[x + aside, y - aside], [x - aside, y + aside]]);
     case.points.extend([along(2), detour, along(4)].map(|[x, y]| Point::from_centimetres(x, y)));
     rng.shuffle(&mut case.points);
-    Minefield { limit: oracle::least_limit(&case).unwrap_or(STRIDE), ..case }
+    case.limit = oracle::least_limit(&case).unwrap_or(STRIDE);
+    if rng.one_in(4) {
+        add_detour(&mut case);
+    }
+    case
 }
 
 /// Short, slanting strides from corner to corner, and between them one that is given, either way round. Gives
@@ -173,71 +226,4 @@ fn chain_with(rng: &mut Rng, mut telling: [i32; 2]) -> (Minefield, [Point; 2]) {
     }
     let [width, height] = end(&strides).map(|length| Metres(length.div_ceil(METRE)));
     (Minefield { width, height, points, limit: AMPLE_LIMIT }, ends)
-}
-
-/// On a field of another size, with another limit, with its points in another order or the corners among them, or
-/// with a point moved by a centimetre.
-pub(super) fn nudged(case: &Minefield) -> impl Iterator<Item = Minefield> {
-    let corner = Point::from_centimetres(case.width.0 * METRE, case.height.0 * METRE);
-    let with_limit =
-        move |limit: u32| Minefield { limit: Centimetres(limit).max(STRIDE), ..case.clone() };
-    let limits = [case.limit.0 + 1, case.limit.0 - 1].map(with_limit);
-    let reversed = changed(case, |case| case.points.reverse());
-    let with_corners = changed(case, |case| case.points.extend([Point::ORIGIN, corner]));
-    let steps = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
-    let moved = steps.flat_map(|step| (0..case.points.len()).map(move |index| (index, step))).map(
-        move |(index, (dx, dy))| {
-            changed(case, |case| {
-                let Point { x, y } = &mut case.points[index];
-                x.0 = x.0.saturating_add_signed(dx).min(corner.x.0);
-                y.0 = y.0.saturating_add_signed(dy).min(corner.y.0);
-            })
-        },
-    );
-    let sorted = changed(case, |case| case.points.sort_by_key(|point| point.x.0 + point.y.0));
-    let ample = (case.limit == HUGE_LIMIT).then(|| with_limit(AMPLE_LIMIT.0));
-    let is_large = case.width.max(case.height) > NO_OVERFLOW;
-    let resized = if is_large { without_overflow(case) } else { with_a_hair_to_spare(case) };
-    let looser = (2..=20).map(move |more| with_limit(case.limit.0 + more));
-    let whole =
-        [resized].into_iter().chain(limits).chain(ample).chain([reversed, sorted, with_corners]);
-    whole.chain(moved).chain(looser)
-}
-
-/// With two more strides past the far corner, which add 283.987 cm to the walk and 284 cm to the limit. That
-/// tells rounding from a point that is misread, which often lengthens a walk by less than a centimetre.
-fn with_a_hair_to_spare(case: &Minefield) -> Minefield {
-    let past_corner = |[x, y]: [u32; 2]| {
-        Point::from_centimetres(case.width.0 * METRE + x, case.height.0 * METRE + y)
-    };
-    Minefield {
-        width: Metres(case.width.0 + 2),
-        height: Metres(case.height.0 + 2),
-        points: [&case.points[..], &[[0, 0], [94, 112]].map(past_corner)].concat(),
-        limit: Centimetres(case.limit.0 + 284),
-    }
-}
-
-/// On a smaller field, with its far points as far from the far corner as they were.
-fn without_overflow(case: &Minefield) -> Minefield {
-    let [width, height] = [case.width, case.height].map(|side| side.min(NO_OVERFLOW));
-    let drawn_in = |length: Centimetres, cut: u32| {
-        if length.0 > NO_OVERFLOW.0 * METRE {
-            length.0.saturating_sub(cut * METRE)
-        } else {
-            length.0
-        }
-    };
-    let points = case.points.iter().map(|&Point { x, y }| {
-        Point::from_centimetres(
-            drawn_in(x, case.width.0 - width.0),
-            drawn_in(y, case.height.0 - height.0),
-        )
-    });
-    Minefield { width, height, points: points.collect(), limit: case.limit }
-}
-
-/// With a limit that allows any walk, and with one that allows next to none.
-pub(super) fn loosened(case: &Minefield) -> impl Iterator<Item = Minefield> {
-    [AMPLE_LIMIT, STRIDE].into_iter().map(|limit| Minefield { limit, ..case.clone() })
 }

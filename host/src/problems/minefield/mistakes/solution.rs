@@ -3,6 +3,8 @@
 //! No two programs round alike, so it does not imitate rounding. It finds the answer with the
 //! worst luck and with the best, and a program may give either.
 
+use std::cell::Cell;
+
 use sidestep_core::minefield::{Point, STRIDE};
 
 use super::Minefield;
@@ -14,21 +16,24 @@ const STRIDE_SQUARE: u64 = (STRIDE.0 as u64).pow(2);
 const LENGTH_OF_A_SQUARE: u64 = STRIDE_SQUARE / METRE as u64;
 /// Far above the rounding of a small walk, and far below any settled gap to `d`.
 const TIE: f64 = 1e-7;
+/// No epsilon or rounding comes to more, on a walk of up to 20 km.
+const WIDEST_TOLERANCE: f64 = 1.0 + 2.0 * TIE;
 /// The share of a walk by which single precision can be out.
 const SINGLE_ERROR: f64 = 5e-7;
 /// The least and the most that people take for infinity, of those that a settled `d` can pass.
 const INFINITIES: (u32, u32) = (9_999 * METRE, 20_000_000 * METRE);
 
 /// How everything falls that a mistake leaves open.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Luck {
-    Worst,
-    Best,
+struct Luck {
+    is_best: bool,
+    /// Until it has, the answer is the same with any luck.
+    has_mattered: Cell<bool>,
 }
 
 impl Luck {
-    fn pick<T>(self, worst: T, best: T) -> T {
-        if self == Self::Worst { worst } else { best }
+    fn pick<T>(&self, worst: T, best: T) -> T {
+        self.has_mattered.set(true);
+        if self.is_best { best } else { worst }
     }
 }
 
@@ -50,9 +55,18 @@ fn truncated(centimetres: u32) -> u32 {
     (f64::from(centimetres) / 100.0 * 100.0) as u32
 }
 
-pub(super) fn is_lucky(case: &Minefield, mistakes: &[Mistake], luck: Luck) -> bool {
-    let [width, height] = [case.width, case.height]
-        .map(|side| side.0.saturating_sub(mistakes.contains(&StopsMetreShort).into()) * METRE);
+/// Whether a walk is short enough, or nothing if that is down to luck.
+pub(super) fn answer(case: &Minefield, mistakes: &[Mistake]) -> Option<bool> {
+    let [worst, best] =
+        [false, true].map(|is_best| Luck { is_best, has_mattered: Cell::new(false) });
+    let at_worst = is_lucky(case, mistakes, &worst);
+    (!worst.has_mattered.get() || at_worst == is_lucky(case, mistakes, &best)).then_some(at_worst)
+}
+
+fn is_lucky(case: &Minefield, mistakes: &[Mistake], luck: &Luck) -> bool {
+    let off = [-1, 1].into_iter().find(|&by| mistakes.contains(&GoalIsOff(by))).unwrap_or(0);
+    let [width, height] =
+        [case.width, case.height].map(|side| side.0.saturating_add_signed(off) * METRE);
     let is_swapped = mistakes.contains(&SwapsWidthAndHeight);
     let goal = if is_swapped {
         Point::from_centimetres(height, width)
@@ -87,13 +101,17 @@ pub(super) fn is_lucky(case: &Minefield, mistakes: &[Mistake], luck: Luck) -> bo
         Some(_) if mistakes.contains(&MeasuresStraightLine) => {
             square_distance(Point::ORIGIN, goal) <= u64::from(limit).pow(2)
         }
-        Some(walk) => walk.length <= f64::from(limit) + tolerance(walk, mistakes, luck),
+        Some(walk) => {
+            let over = walk.length - f64::from(limit);
+            let is_close = over.abs() <= WIDEST_TOLERANCE;
+            over <= if is_close { tolerance(walk, mistakes, luck) } else { 0.0 }
+        }
         None => mistakes.contains(&SmallInfinity) && limit >= luck.pick(INFINITIES.1, INFINITIES.0),
     }
 }
 
 /// How far over `d` a walk may be.
-fn tolerance(walk: Walk, mistakes: &[Mistake], luck: Luck) -> f64 {
+fn tolerance(walk: Walk, mistakes: &[Mistake], luck: &Luck) -> f64 {
     let epsilon = |power| f64::from(METRE) * 10_f64.powi(power);
     let (mut tolerance, mut error) = (TIE, 0.0);
     for mistake in mistakes {
@@ -107,11 +125,11 @@ fn tolerance(walk: Walk, mistakes: &[Mistake], luck: Luck) -> f64 {
             _ => {}
         }
     }
-    tolerance + luck.pick(-error, error)
+    tolerance + if error > 0.0 { luck.pick(-error, error) } else { 0.0 }
 }
 
 /// Its length, if the stride is allowed.
-fn stride(from: Point, to: Point, mistakes: &[Mistake], luck: Luck) -> Option<f64> {
+fn stride(from: Point, to: Point, mistakes: &[Mistake], luck: &Luck) -> Option<f64> {
     let square = square_distance(from, to);
     if (LENGTH_OF_A_SQUARE.pow(2) + 1..=i32::MAX as u64).contains(&square) {
         return None;
@@ -125,20 +143,23 @@ fn stride(from: Point, to: Point, mistakes: &[Mistake], luck: Luck) -> Option<f6
             StrideWithNoEpsilon | SinglePrecision | RefusesLongestStrideInDoubles
                 if is_rounded() =>
             {
-                is_allowed &= luck == Luck::Best;
+                is_allowed &= luck.pick(false, true);
             }
             RefusesLongestStride | RefusesLongestStrideInDoubles => {
                 is_allowed &= square != STRIDE_SQUARE;
             }
-            AllowsStrideOver(least, most) => is_allowed = square <= luck.pick(least, most),
+            AllowsStrideOver(least, most) => {
+                is_allowed = square <= least || (square <= most && luck.pick(false, true));
+            }
             ComparesSquareWithStride => is_allowed = square <= u64::from(STRIDE.0 * METRE),
             ComparesLengthWithSquare => is_allowed = square <= LENGTH_OF_A_SQUARE.pow(2),
             StrideInBox => is_allowed = dx.max(dy) <= STRIDE.0,
             StrideAlongAxes => is_allowed = dx + dy <= STRIDE.0,
             SquaresOverflow if square > i32::MAX as u64 => {
-                // The root of what is left may be anything, or not a number.
-                let wraps_to_stride = i64::from(square as i32) <= STRIDE_SQUARE as i64;
-                (is_allowed, length) = (wraps_to_stride, luck.pick(f64::INFINITY, 0.0));
+                // It may take the root of what is left, which is not a number if that is negative.
+                let wrapped = i64::from(square as i32);
+                let longest = if wrapped < 0 { f64::INFINITY } else { length };
+                (is_allowed, length) = (wrapped <= STRIDE_SQUARE as i64, luck.pick(longest, 0.0));
             }
             AddsSquares => length = square as f64 / f64::from(METRE),
             NeverStridesUpright if dx == 0 => return None,
@@ -156,27 +177,31 @@ fn stride(from: Point, to: Point, mistakes: &[Mistake], luck: Luck) -> Option<f6
 
 /// Whether a sweep from the lesser of two points stops at one of the `points` before it gets to the greater.
 fn ends_sweep_between(one: Point, other: Point, points: &[Point], mistakes: &[Mistake]) -> bool {
-    let key = |point: Point| (point.x, point.y);
-    let (first, last) = if key(one) < key(other) { (one, other) } else { (other, one) };
-    let mut between = points.iter().filter(|it| (key(first)..key(last)).contains(&key(**it)));
+    let stops = |key: fn(Point) -> _, is_too_far: fn(Point, Point) -> bool| {
+        let (first, last) = if key(one) < key(other) { (one, other) } else { (other, one) };
+        points.iter().any(|&it| (key(first)..key(last)).contains(&key(it)) && is_too_far(first, it))
+    };
     mistakes.iter().any(|mistake| match mistake {
-        SweepStopsEarly { by_y: true } => between.any(|it| it.y.0.abs_diff(first.y.0) > STRIDE.0),
-        SweepStopsEarly { by_y: false } => {
-            between.any(|it| square_distance(first, *it) > STRIDE_SQUARE)
+        SweepStopsEarly { by_y: true } => {
+            stops(|it| (it.x, it.y), |first, it| it.y.0.abs_diff(first.y.0) > STRIDE.0)
         }
+        SweepStopsEarly { by_y: false } => {
+            stops(|it| (it.x, it.y), |first, it| square_distance(first, it) > STRIDE_SQUARE)
+        }
+        SweepSortsByY => stops(|it| (it.y, it.x), |first, it| it.x.0 > first.x.0 + STRIDE.0),
         _ => false,
     })
 }
 
 /// From the first point to the last.
-fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: Luck) -> Option<Walk> {
+fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: &Luck) -> Option<Walk> {
     let [by_strides, never_relaxes, in_order, ends_free] =
         [FewestStrides, NeverRelaxes, OnlyInListedOrder, LastStrideIsFree]
             .map(|mistake| mistakes.contains(&mistake));
     let rank = |walk: Walk| if by_strides { walk.strides.into() } else { walk.length };
     let replaces = |new: Walk, old: Walk| {
         if by_strides {
-            new.strides == old.strides && (new.length < old.length) == (luck == Luck::Best)
+            new.strides == old.strides && (new.length < old.length) == luck.pick(false, true)
         } else {
             !never_relaxes && new.length < old.length
         }
@@ -184,7 +209,7 @@ fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: Luck) -> Option<W
     let mut open: Vec<(usize, Option<Walk>)> = (1..points.len()).map(|to| (to, None)).collect();
     let (mut from, mut walk) = (0, Walk { length: 0.0, strides: 0, is_exact: true });
     // At worst, no point leads on that is as far as another.
-    let drops_equals = mistakes.contains(&DropsEqualDistances) && luck == Luck::Worst;
+    let drops_equals = mistakes.contains(&DropsEqualDistances);
     let (mut is_dropped, mut tied) = (false, None::<Walk>);
     while from + 1 < points.len() {
         let mut nearest: Option<(usize, Walk)> = None;
@@ -217,7 +242,8 @@ fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: Luck) -> Option<W
             let ties = |&(to, best): &(usize, Option<Walk>)| {
                 best.as_ref().is_some_and(is_as_far) && points[to] != points[from]
             };
-            is_dropped = tied.is_some_and(|other| is_as_far(&other)) || open.iter().any(ties);
+            is_dropped = (tied.is_some_and(|other| is_as_far(&other)) || open.iter().any(ties))
+                && luck.pick(true, false);
             tied = is_dropped.then_some(walk);
         }
     }
