@@ -2,15 +2,15 @@
 //!
 //! A probe is won by the model that foretells what the program prints. At first that is only a hint, since
 //! a mistake that neither model has could cause the answer too. Once there is a hint for the suspect, probes
-//! are tested in turn: one counts if the program is right on its [`Twins`], and is spoilt if not.
+//! are tested in turn: the program's answers to each one's [`Twins`] decide its [`Bearing`].
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::effort::Effort;
 use super::evidence::Evidence;
 use super::pair::{Pair, Winner};
 use super::predictions::CaseId;
-use super::score::{Score, Worth};
+use super::score::{Bearing, Score};
 use super::surprise::Surprise;
 use super::twin_test::Test;
 use super::twins::Twins;
@@ -21,9 +21,10 @@ const BITS_PER_WIN: f64 = 4.0;
 const BITS_PER_NEITHER: f64 = 0.4;
 /// Answers that no twin has checked may all have one cause, so they weigh only as much as so many.
 const MOST_HINTS: usize = 10;
-/// Where twins cannot settle it, a rival is beaten by so many hints, and so many for each of its own.
+/// Where twins cannot settle it, a rival is beaten by so many hints.
 const LEAST_HINTS_OVER_RIVAL: usize = 2;
-const HINTS_PER_RIVAL_HINT: usize = 4;
+/// Hints are clear only if one side has so many for each that the other has.
+const HINTS_PER_HINT_AGAINST: usize = 4;
 
 /// A probe that counts for a suspect, and the twins that bear it out.
 pub(super) struct Win {
@@ -31,73 +32,80 @@ pub(super) struct Win {
     pub(super) twins: Twins,
 }
 
+/// An answered probe that splits the pair.
+struct Hint {
+    probe: CaseId,
+    printed: Prediction,
+    winner: Winner,
+}
+
 pub(super) struct Comparison {
     pair: Pair,
     effort: Effort,
-    /// For each answered probe that splits the pair, its winner and its answer.
-    hints: Vec<(Winner, Prediction)>,
+    hints: Vec<Hint>,
     /// How many answered probes have been looked at for those.
     read: usize,
+    /// Whether those are so much against the suspect that more are not worth the model's time.
+    is_hopeless: bool,
     /// There are none until there is a hint for the suspect.
     tests: Vec<(CaseId, Test)>,
 }
 
 impl Comparison {
     pub(super) fn new(pair: Pair, effort: Effort) -> Self {
-        Self { pair, effort, hints: Vec::new(), read: 0, tests: Vec::new() }
+        Self { pair, effort, hints: Vec::new(), read: 0, is_hopeless: false, tests: Vec::new() }
     }
 
     /// Takes in the answers that have come since the last call.
     pub(super) fn update<C: Diagnose>(&mut self, evidence: &Evidence<C>) {
         for (probe, printed) in evidence.answered_probes().skip(self.read) {
+            if self.is_hopeless {
+                break;
+            }
             self.read += 1;
             if self.pair.is_split_by(probe, &evidence.predictions) {
-                self.hints.push((self.pair.winner(probe, printed, &evidence.predictions), printed));
+                let winner = self.pair.winner(probe, printed, &evidence.predictions);
+                self.hints.push(Hint { probe, printed, winner });
+                self.is_hopeless = !self.pair.are_rivals
+                    && self.has_decisive_hints(Winner::Other, Winner::Suspect);
             }
         }
         self.tests.iter_mut().for_each(|(probe, test)| test.advance(*probe, &self.pair, evidence));
     }
 
+    /// To stop at the first test that is unfinished keeps the sample fair.
+    fn finished(&self) -> impl Iterator<Item = (CaseId, Bearing, &Twins)> {
+        let finished = self.tests.iter().take_while(|(_, test)| !test.is_pending());
+        finished.filter_map(|(probe, test)| match test {
+            Test::Done(bearing, twins) => Some((*probe, *bearing, twins)),
+            _ => None,
+        })
+    }
+
     pub(super) fn score(&self) -> Score {
-        let mut score = Score::default();
-        for (_, test) in &self.tests {
-            match *test {
-                Test::Counted(Winner::Suspect, worth, _) => {
-                    score.wins += worth;
-                    if worth == Worth::FULL {
-                        score.borne_out += worth;
-                    }
-                }
-                Test::Counted(_, worth, _) => score.losses += worth,
-                Test::Spoilt { winner, is_erratic, .. } => {
-                    score.spoilt += Worth::FULL;
-                    if winner != Winner::Suspect {
-                        score.excused += Worth::FULL;
-                    } else if is_erratic {
-                        score.erratic += Worth::FULL;
-                    }
-                }
-                Test::Moot => {}
-                // To stop at the first that is unfinished keeps the sample fair.
-                Test::Unasked | Test::Answered(..) | Test::Awaiting(..) => break,
-            }
-        }
-        score
+        Score::of(self.finished().map(|(_, bearing, _)| bearing), &self.effort)
     }
 
     /// Whether the suspect beats its rival or loses to it, if either is clear.
     pub(super) fn beats_rival(&self) -> Option<bool> {
         let (score, hints) = (self.score(), self.hints_for(Winner::Suspect));
         let needed =
-            LEAST_HINTS_OVER_RIVAL.max(HINTS_PER_RIVAL_HINT * self.hints_for(Winner::Other));
-        score.beats_rival(&self.effort).or((score.lead() >= 0.0 && hints >= needed).then_some(true))
+            LEAST_HINTS_OVER_RIVAL.max(HINTS_PER_HINT_AGAINST * self.hints_for(Winner::Other));
+        let leads_on_hints = score.wins >= score.losses && hints >= needed;
+        score.beats_rival(&self.effort).or(leads_on_hints.then_some(true))
+    }
+
+    /// Whether more probes are needed to beat its rival, and could do so.
+    pub(super) fn is_contested(&self) -> bool {
+        let score = self.score();
+        score.lead_over_rival(&self.effort) < 1.0
+            && !score.is_mostly_undecided(&self.effort)
+            && !self.has_decisive_hints(Winner::Suspect, Winner::Other)
     }
 
     pub(super) fn wins(&self) -> impl Iterator<Item = Win> {
-        self.tests.iter().filter_map(|&(probe, ref test)| match test {
-            Test::Counted(Winner::Suspect, _, twins) => Some(Win { probe, twins: twins.clone() }),
-            _ => None,
-        })
+        let wins = self.finished().filter(|(_, bearing, _)| bearing.is_win());
+        wins.map(|(probe, _, twins)| Win { probe, twins: twins.clone() })
     }
 
     /// Roughly the logarithm of the odds on the suspect. It decides only what is tried next, and each
@@ -105,34 +113,36 @@ impl Comparison {
     pub(super) fn promise(&self, surprise: &Surprise) -> f64 {
         if self.hints.is_empty() {
             return f64::INFINITY;
+        } else if self.is_hopeless {
+            return f64::NEG_INFINITY;
         }
-        let of_hint = |(winner, printed)| match winner {
-            Winner::Suspect => surprise.bits(printed).min(BITS_PER_WIN),
-            Winner::Other => -surprise.bits(printed).min(BITS_PER_WIN),
+        let tested: HashSet<_> = self.finished().map(|(probe, ..)| probe).collect();
+        let untested = self.hints.iter().filter(|hint| !tested.contains(&hint.probe));
+        let bits = untested.map(|hint| match hint.winner {
+            Winner::Suspect => surprise.bits(hint.printed).min(BITS_PER_WIN),
+            Winner::Other => -surprise.bits(hint.printed).min(BITS_PER_WIN),
             Winner::Neither => -BITS_PER_NEITHER,
             Winner::Both => -self.effort.bits_per_chance,
-        };
-        let decided = self.hints.len() - self.hints_for(Winner::Both);
-        let weight = MOST_HINTS as f64 / decided.max(MOST_HINTS) as f64;
-        // A hint is void once its probe is spoilt.
-        let spoilt = self.tests.iter().filter_map(|(_, test)| match *test {
-            Test::Spoilt { winner, printed, .. } => Some((winner, printed)),
-            _ => None,
         });
-        let hinted =
-            self.hints.iter().copied().map(of_hint).sum::<f64>() - spoilt.map(of_hint).sum::<f64>();
+        let decided = self.hints.len() - self.hints_for(Winner::Both);
         let score = self.score();
-        weight * hinted + BITS_PER_WIN * score.lead()
-            - self.effort.bits_per_spoilt * score.spoilt.in_probes()
+        bits.sum::<f64>() * MOST_HINTS as f64 / decided.max(MOST_HINTS) as f64
+            + BITS_PER_WIN * score.weight
+            - self.effort.bits_per_undecided * score.undecided
+    }
+
+    fn has_decisive_hints(&self, side: Winner, against: Winner) -> bool {
+        self.hints_for(side)
+            >= self.effort.decisive_hints + HINTS_PER_HINT_AGAINST * self.hints_for(against)
     }
 
     fn hints_for(&self, winner: Winner) -> usize {
-        self.hints.iter().filter(|hint| hint.0 == winner).count()
+        self.hints.iter().filter(|hint| hint.winner == winner).count()
     }
 
     /// Queues its share of the next run, which grows with its wins. Gives whether it has anything left to ask.
     pub(super) fn ask<C: Diagnose>(&mut self, evidence: &mut Evidence<C>) -> bool {
-        let Effort { screening, ample_wins, .. } = self.effort;
+        let Effort { screening, ample_weight, .. } = self.effort;
         // A loose mistake shows on few of its probes.
         let share = screening.max(self.hints_for(Winner::Both));
         if self.hints_for(Winner::Suspect) == 0 && !self.pair.are_rivals {
@@ -152,7 +162,7 @@ impl Comparison {
             self.tests.extend(more.map(|probe| (probe, Test::Unasked)));
             self.update(evidence);
         }
-        let share = share.max(ample_wins.min(2 * (screening + self.wins().count())));
+        let share = share.max(2 * (screening + self.wins().count()).min(ample_weight as usize));
         let mut queued = 0;
         for (probe, test) in &mut self.tests {
             if queued == share || evidence.room() == 0 {

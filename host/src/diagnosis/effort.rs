@@ -4,6 +4,7 @@
 
 use super::Diagnose;
 
+/// Weights are in probes that their twins bear out.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     /// The probes that one run has for a mistake that nothing points to yet.
@@ -14,24 +15,26 @@ pub(super) struct Effort {
     pub(super) twins: usize,
     /// How many small changes to a probe are tried in the search for them, and for a loss how many larger ones.
     pub(super) nudges: usize,
-    /// The wins that name a mistake, if no more can be had.
-    pub(super) least_wins: usize,
-    /// The wins after which no more are sought.
-    pub(super) ample_wins: usize,
-    /// An unknown mistake may undo a known one, unseen by twins, on one probe in so many.
-    pub(super) wins_per_loss: f64,
-    /// And it may spoil so many probes for each that it leaves alone.
-    pub(super) spoilt_per_win: f64,
-    /// Fewer of those may have twins that are partly right.
-    pub(super) erratic_per_win: f64,
-    /// And so many, for each win with exact twins, may go against the mistake.
-    pub(super) excused_per_win: f64,
-    /// The bits against a mistake for a probe that is spoilt, since the next may well be spoilt too.
-    pub(super) bits_per_spoilt: f64,
-    /// What a probe that a rival wins weighs against one that it loses.
-    pub(super) weight_of_rival: f64,
-    /// The bits against a mistake each time that it leaves an answer open, and the answer is right.
+    /// The hints for one side, with none for the other, after which no twins are worth running.
+    pub(super) decisive_hints: usize,
+    /// What names a mistake, if no more can be had.
+    pub(super) least_weight: f64,
+    /// No more is sought after this.
+    pub(super) ample_weight: f64,
+    /// What a spoilt probe weighs against a mistake.
+    pub(super) spoilt: f64,
+    /// And one that is excused.
+    pub(super) excused: f64,
+    /// A comparison is given up when it has so many of those for each probe that counts.
+    pub(super) most_undecided: f64,
+    /// The bits against a mistake for each of them, since the next probe may well go the same way.
+    pub(super) bits_per_undecided: f64,
+    /// The bits against it each time that it leaves an answer open, and the answer is right.
     pub(super) bits_per_chance: f64,
+    /// What beats a rival.
+    pub(super) lead_over_rival: f64,
+    /// What a probe that the rival wins takes from that lead.
+    pub(super) weight_of_rival: f64,
 }
 
 impl Effort {
@@ -41,24 +44,28 @@ impl Effort {
         tests_at_once: 60,
         twins: 1,
         nudges: 80,
-        least_wins: 3,
-        ample_wins: 5,
-        wins_per_loss: 6.0,
-        spoilt_per_win: 1.0,
-        erratic_per_win: 0.75,
-        excused_per_win: 3.0,
-        bits_per_spoilt: 0.8,
-        weight_of_rival: 1.0,
+        decisive_hints: 8,
+        least_weight: 3.0,
+        ample_weight: 4.0,
+        spoilt: 0.0,
+        excused: 0.0,
+        most_undecided: 2.0,
+        bits_per_undecided: 0.4,
         bits_per_chance: 2.5,
+        lead_over_rival: 1.5,
+        weight_of_rival: 1.0,
     };
     const IN_BATCHES: Self = Self {
         screening: 3,
         tests_at_once: 30,
         twins: 2,
         nudges: 60,
-        least_wins: 6,
-        ample_wins: 9,
-        spoilt_per_win: 5.0,
+        least_weight: 4.0,
+        ample_weight: 6.0,
+        excused: 0.3,
+        most_undecided: 4.0,
+        bits_per_undecided: 0.8,
+        lead_over_rival: 3.0,
         weight_of_rival: 0.6,
         ..Self::ONE_AT_A_TIME
     };
@@ -68,19 +75,20 @@ impl Effort {
         tests_at_once: 100,
         twins: 3,
         nudges: 120,
-        least_wins: 6,
-        ample_wins: 16,
-        wins_per_loss: 10.0,
-        spoilt_per_win: 15.0,
-        erratic_per_win: 1.5,
-        excused_per_win: 1.0,
-        bits_per_spoilt: 0.25,
-        weight_of_rival: 0.3,
+        decisive_hints: 50,
+        least_weight: 5.0,
+        ample_weight: 8.0,
+        spoilt: 0.35,
+        excused: 0.0,
+        most_undecided: 10.0,
+        bits_per_undecided: 0.05,
         bits_per_chance: 0.1,
+        lead_over_rival: 3.0,
+        weight_of_rival: 0.3,
     };
     /// Each case is slow for the program and for the model.
     pub(super) const AT_THE_BOUNDS: Self =
-        Self { nudges: 6, ample_wins: 4, wins_per_loss: 8.0, ..Self::ONE_AT_A_TIME };
+        Self { nudges: 6, spoilt: 0.5, excused: 0.5, ..Self::ONE_AT_A_TIME };
 
     pub(super) fn on_small_probes<C: Diagnose>(cases_per_run: usize) -> Self {
         match cases_per_run {

@@ -12,6 +12,8 @@ use crate::model;
 const MOST_CRASHES: usize = 12;
 /// Each may take the time limit divided by this.
 const MOST_TIMEOUTS: u32 = 3;
+/// To compile a program, or to interpret it, takes `judge` at least as long again as a quick executable does.
+const SHARES_FOR_SOURCE: usize = 2;
 /// A run of several cases that fails is tried again in so many parts.
 const PARTS: usize = 4;
 
@@ -70,7 +72,8 @@ impl<C: Diagnose> Evidence<C> {
 
     /// Whether the model solution has had its share of the time.
     pub(super) fn is_model_spent(&self) -> bool {
-        self.predictions.worked_out() > C::MOST_PREDICTIONS
+        let shares = if self.program.origin.is_some() { SHARES_FOR_SOURCE } else { 1 };
+        self.predictions.worked_out() > shares * C::MOST_PREDICTIONS
     }
 
     /// Whether it has given more than one answer.

@@ -53,6 +53,9 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
         let (mut untried, mut beaten) = (self.candidates.clone(), Vec::new());
         while let Some((first, wins)) = self.next_winner(&untried)? {
             untried.retain(|other| *other != first);
+            if self.is_down_to_how_written(&wins) {
+                continue;
+            }
             let mistake = self.best_way_to_write(first);
             let Some(rivals) = self.unbeaten_rivals(mistake, &wins)? else {
                 beaten.push(first);
@@ -91,7 +94,7 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
 
     /// The first of the `suspects` that betters the mistakes found so far, and the probes that it wins.
     fn next_winner(&mut self, suspects: &[C::Mistake]) -> Outcome<Option<(C::Mistake, Vec<Win>)>> {
-        let effort @ Effort { least_wins, ample_wins, .. } = self.effort;
+        let effort @ Effort { least_weight, ample_weight, .. } = self.effort;
         let Some(found) = suspects.first().map(|&it| self.model(it, None)) else { return Ok(None) };
         let mut comparisons = Vec::<Comparison>::new();
         for &suspect in suspects {
@@ -109,7 +112,7 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
                 comparison.update(self.evidence);
                 let (score, promise) = (comparison.score(), comparison.promise(&surprise));
                 if !score.is_lost(&effort)
-                    && (promise > LEAST_PROMISE || score.is_won(least_wins, &effort))
+                    && (promise > LEAST_PROMISE || score.is_won(least_weight))
                 {
                     ranking.push((index, promise));
                 }
@@ -117,9 +120,7 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
             ranking.sort_by(|one, other| other.1.total_cmp(&one.1));
             let is_won = |index: usize| {
                 let is_over = is_over[index] || self.evidence.is_closed();
-                comparisons[index]
-                    .score()
-                    .is_won(if is_over { least_wins } else { ample_wins }, &effort)
+                comparisons[index].score().is_won(if is_over { least_weight } else { ample_weight })
             };
             if let Some(&(index, _)) = ranking.iter().find(|(index, _)| is_won(*index)) {
                 return Ok(Some((suspects[index], comparisons[index].wins().collect())));
@@ -135,6 +136,21 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
             }
             self.evidence.observe()?;
         }
+    }
+
+    /// Whether another way of writing a mistake that is already found would allow most of these answers.
+    fn is_down_to_how_written(&self, wins: &[Win]) -> bool {
+        let mut ways = self.confirmed.iter().flat_map(|it| ways_to_write::<C>(it.mistake));
+        ways.any(|&way| 2 * self.unexplained(wins, self.model(way, Some(way))) < wins.len())
+    }
+
+    /// How many of the `wins` have answers that the `model` does not allow.
+    fn unexplained(&self, wins: &[Win], model: Model) -> usize {
+        let is_unexplained = |Win { probe, .. }: &&Win| {
+            let foretold = self.evidence.predictions.of(model, *probe);
+            self.evidence.answer_to(*probe).is_some_and(|printed| !foretold.allows(printed))
+        };
+        wins.iter().filter(is_unexplained).count()
     }
 
     /// The one whose model leaves the fewest answers unexplained, and then the fewest open.
@@ -181,9 +197,7 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
             }
             let mut wants_run = false;
             for (_, comparison) in &mut comparisons {
-                let is_open =
-                    lead(comparison) < 1.0 && !comparison.score().is_mostly_spoilt(&self.effort);
-                wants_run |= is_open && comparison.ask(self.evidence);
+                wants_run |= comparison.is_contested() && comparison.ask(self.evidence);
             }
             if !wants_run {
                 break;
@@ -201,13 +215,8 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
     fn drop_needless(&mut self) {
         for index in (0..self.confirmed.len() - 1).rev() {
             let Confirmed { mistake, wins, .. } = &self.confirmed[index];
-            let without = self.model(*mistake, None);
-            let is_own = |Win { probe, .. }: &&Win| {
-                let foretold = self.evidence.predictions.of(without, *probe);
-                self.evidence.answer_to(*probe).is_some_and(|printed| !foretold.allows(printed))
-            };
-            let own = wins.iter().filter(is_own).count();
-            if own < self.effort.least_wins.min(wins.len()).div_ceil(2) {
+            let own = self.unexplained(wins, self.model(*mistake, None));
+            if 2.0 * (own as f64) < self.effort.least_weight {
                 self.confirmed.remove(index);
             }
         }

@@ -4,7 +4,7 @@
 //! make any. The program answers small cases, called *probes*. One method then serves for every mistake:
 //!
 //! 1. The model with the mistake is compared with the model without it, on probes where they differ.
-//! 2. A probe counts only if the program is right on its *twins*, which are nudged until the models agree.
+//! 2. A probe is weighed by the program's answers to its *twins*, which are nudged until the models agree.
 //! 3. A mistake that wins is compared in the same way with each *rival* that foretells the same answers.
 //! 4. If it stands, it joins both models, and the search goes on for another.
 //!
@@ -166,6 +166,10 @@ impl Prediction {
             (Self::Number(one), Self::Number(other)) => one.abs_diff(other) <= one / 16,
             _ => self == other,
         }
+    }
+
+    fn is_number(self) -> bool {
+        matches!(self, Self::Number(_))
     }
 
     fn is_phrase(self) -> bool {

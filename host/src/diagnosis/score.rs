@@ -1,149 +1,149 @@
-//! The tally of a comparison, and what it takes to win.
-
-use std::ops::AddAssign;
+//! What each tested probe says of a suspect, and what they come to together.
 
 use super::effort::Effort;
 
-/// With so many wins of any kind, one more probe may go against a suspect.
-const WINS_PER_EXCUSE: f64 = 3.0;
+/// However many probes are tested, a mistake that is narrower than the suspect loses its share of them.
+const LEAST_WINS_PER_LOSS: f64 = 4.0;
+/// A suspect is given up when so many times the weight that would name it stands against it.
+const LOSING_WEIGHTS: f64 = 1.5;
 
-/// Evidence, in halves of a probe that its twins bear out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Worth(u32);
-
-impl Worth {
-    pub(super) const HALF: Self = Self(1);
-    pub(super) const FULL: Self = Self(2);
-
-    pub(super) fn in_probes(self) -> f64 {
-        f64::from(self.0) / f64::from(Self::FULL.0)
-    }
+/// What a probe and its twins say of a suspect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Bearing {
+    /// The suspect foretells the answer, and the program is right on exact twins.
+    BorneOut,
+    /// The same, but the twins are inexact, or only their times are wrong.
+    Likely,
+    /// The suspect foretells the answer, but a twin goes wrong too.
+    Spoilt,
+    /// The same, in a way that points to some other cause of that very answer.
+    Suspicious,
+    /// The suspect does not foretell the answer, but a twin goes wrong too, so another mistake may be hiding it.
+    Excused,
+    /// The suspect does not foretell the answer, and nothing excuses that.
+    Refuted,
 }
 
-impl AddAssign for Worth {
-    fn add_assign(&mut self, more: Self) {
-        self.0 += more.0;
+impl Bearing {
+    pub(super) fn is_win(self) -> bool {
+        matches!(self, Self::BorneOut | Self::Likely)
+    }
+
+    /// These were fitted to programs with and without the suspect, and came out much alike for each problem.
+    fn weight(self, effort: &Effort) -> f64 {
+        match self {
+            Self::BorneOut => 1.0,
+            Self::Likely => 0.6,
+            Self::Spoilt => -effort.spoilt,
+            Self::Suspicious => -1.2,
+            Self::Excused => -effort.excused,
+            Self::Refuted => -2.2,
+        }
     }
 }
 
 /// From the suspect's side.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Score {
-    pub(super) wins: Worth,
-    /// Those among them that exact twins bear out.
-    pub(super) borne_out: Worth,
-    pub(super) losses: Worth,
-    /// The probes on whose twins the program is wrong.
-    pub(super) spoilt: Worth,
-    /// Those among them that the suspect foretells, and whose twins are partly right. A program that answers so
-    /// can win a probe by luck.
-    pub(super) erratic: Worth,
-    /// The spoilt probes that it does not foretell, and that would otherwise be losses.
-    pub(super) excused: Worth,
+    /// Of all the probes.
+    pub(super) weight: f64,
+    /// The weight of those that it wins.
+    pub(super) wins: f64,
+    /// How many refute it.
+    pub(super) losses: f64,
+    /// How many do neither.
+    pub(super) undecided: f64,
 }
 
 impl Score {
-    fn in_probes(self) -> [f64; 3] {
-        [self.wins, self.losses, self.spoilt].map(Worth::in_probes)
+    pub(super) fn of(bearings: impl Iterator<Item = Bearing>, effort: &Effort) -> Self {
+        let mut score = Self::default();
+        for bearing in bearings {
+            let weight = bearing.weight(effort);
+            score.weight += weight;
+            match bearing {
+                _ if bearing.is_win() => score.wins += weight,
+                Bearing::Refuted => score.losses += 1.0,
+                _ => score.undecided += 1.0,
+            }
+        }
+        score
     }
 
-    /// Wins less losses.
-    pub(super) fn lead(self) -> f64 {
-        self.wins.in_probes() - self.losses.in_probes()
+    pub(super) fn is_won(self, least_weight: f64) -> bool {
+        self.weight >= least_weight && self.wins >= LEAST_WINS_PER_LOSS * self.losses
     }
 
-    /// A narrower mistake than the suspect would lose some probes, and a broader one would spoil them.
-    pub(super) fn is_won(self, least_wins: usize, effort: &Effort) -> bool {
-        let [wins, losses, spoilt] = self.in_probes();
-        // A few wins among many probes that go otherwise may be luck, so they allow less.
-        let allowance = wins * (wins / effort.ample_wins as f64).min(1.0);
-        // Only a win with exact twins has passed the test that a loss is excused for failing.
-        let excuses = self.borne_out.in_probes().min(allowance) * effort.excused_per_win
-            + wins / WINS_PER_EXCUSE;
-        wins >= least_wins as f64
-            && losses * effort.wins_per_loss <= allowance
-            && losses + self.excused.in_probes() <= excuses
-            && spoilt <= allowance * effort.spoilt_per_win
-            && self.erratic.in_probes() <= allowance * effort.erratic_per_win
-    }
-
-    /// Whether it has twice the losses that a win allows, or is mostly spoilt.
+    /// Whether more probes are not worth running.
     pub(super) fn is_lost(self, effort: &Effort) -> bool {
-        let [wins, losses, _] = self.in_probes();
-        losses * effort.wins_per_loss > 2.0 * wins.max(effort.ample_wins as f64)
-            || self.is_mostly_spoilt(effort)
+        self.weight <= -LOSING_WEIGHTS * effort.ample_weight || self.is_mostly_undecided(effort)
     }
 
-    /// Whether so few probes count that more are not worth running.
-    pub(super) fn is_mostly_spoilt(self, effort: &Effort) -> bool {
-        let [wins, losses, spoilt] = self.in_probes();
-        spoilt > 2.0 * (effort.ample_wins as f64 + (wins + losses) * effort.spoilt_per_win)
+    pub(super) fn is_mostly_undecided(self, effort: &Effort) -> bool {
+        self.undecided > (effort.ample_weight + self.wins + self.losses) * effort.most_undecided
     }
 
     /// The suspect's lead over a rival, as a share of what settles their comparison.
     pub(super) fn lead_over_rival(self, effort: &Effort) -> f64 {
-        let [wins, losses, _] = self.in_probes();
-        (wins - losses * effort.weight_of_rival) / (effort.least_wins as f64 / 2.0)
+        (self.wins - self.losses * effort.weight_of_rival) / effort.lead_over_rival
     }
 
     /// Whether the suspect beats a rival or loses to it, if either is clear. Where few probes tell two mistakes
     /// apart, it is enough to win all of those.
     pub(super) fn beats_rival(self, effort: &Effort) -> Option<bool> {
         let lead = self.lead_over_rival(effort);
-        let has_won_all = self.losses.0 == 0 && self.wins.0 >= Worth::FULL.0;
+        let has_won_all = self.losses == 0.0 && self.wins >= 1.0;
         (has_won_all || lead.abs() >= 1.0).then_some(lead > 0.0)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::iter::repeat_n;
+
+    use super::Bearing::*;
     use super::*;
 
     const EFFORT: Effort = Effort::AT_THE_BOUNDS;
 
-    fn score(wins: u32, losses: u32, spoilt: u32) -> Score {
-        let [wins, losses, spoilt] =
-            [wins, losses, spoilt].map(|count| Worth(count * Worth::FULL.0));
-        Score { wins, borne_out: wins, losses, spoilt, ..Score::default() }
+    fn score(probes: &[(Bearing, usize)]) -> Score {
+        Score::of(probes.iter().flat_map(|&(bearing, count)| repeat_n(bearing, count)), &EFFORT)
+    }
+
+    fn is_won(probes: &[(Bearing, usize)]) -> bool {
+        score(probes).is_won(EFFORT.ample_weight)
     }
 
     #[test]
-    fn a_win_takes_enough_probes_with_few_lost_or_spoilt() {
-        assert!(score(8, 1, 8).is_won(8, &EFFORT));
-        for short in [score(7, 0, 0), score(8, 2, 0), score(8, 0, 9)] {
-            assert!(!short.is_won(8, &EFFORT) && !short.is_lost(&EFFORT), "{short:?}");
-        }
-        assert!(score(8, 3, 0).is_lost(&EFFORT) && score(0, 0, 9).is_lost(&EFFORT));
+    fn a_win_takes_more_probes_if_their_twins_are_inexact() {
+        assert!(is_won(&[(BorneOut, 4)]) && !is_won(&[(BorneOut, 3)]));
+        assert!(is_won(&[(Likely, 7)]) && !is_won(&[(Likely, 6)]));
     }
 
     #[test]
-    fn erratic_twins_weigh_more_than_twins_that_are_all_wrong() {
-        let effort = Effort { spoilt_per_win: 5.0, erratic_per_win: 1.0, ..EFFORT };
-        let steady = score(8, 0, 9);
-        assert!(steady.is_won(8, &effort));
-        assert!(!Score { erratic: steady.spoilt, ..steady }.is_won(8, &effort));
+    fn a_loss_weighs_most_and_a_spoilt_probe_least() {
+        let wins_needed = |against| (0..).find(|&wins| is_won(&[(BorneOut, wins), (against, 1)]));
+        assert_eq!([Spoilt, Suspicious, Refuted].map(wins_needed), [5, 6, 7].map(Some));
     }
 
     #[test]
-    fn a_few_wins_allow_less_for_each() {
-        let effort = Effort { ample_wins: 8, ..EFFORT };
-        assert!(score(8, 0, 8).is_won(4, &effort) && score(4, 0, 2).is_won(4, &effort));
-        assert!(!score(4, 0, 3).is_won(4, &effort));
+    fn many_probes_do_not_make_up_for_a_large_share_of_losses() {
+        assert!(is_won(&[(BorneOut, 80), (Refuted, 20)]));
+        assert!(!is_won(&[(BorneOut, 79), (Refuted, 21)]));
     }
 
     #[test]
-    fn wins_without_exact_twins_excuse_few_losses() {
-        let unexcused = score(6, 0, 3);
-        let excused = Score { excused: unexcused.spoilt, ..unexcused };
-        let without_twins = |score| Score { borne_out: Worth::default(), ..score };
-        assert!(excused.is_won(6, &EFFORT) && without_twins(unexcused).is_won(6, &EFFORT));
-        assert!(!without_twins(excused).is_won(6, &EFFORT));
+    fn a_suspect_is_given_up_if_it_is_refuted_or_little_is_decided() {
+        let is_lost = |probes: &[_]| score(probes).is_lost(&EFFORT);
+        assert!(is_lost(&[(Refuted, 3)]) && !is_lost(&[(Refuted, 2)]));
+        assert!(is_lost(&[(Spoilt, 9)]) && !is_lost(&[(Spoilt, 9), (BorneOut, 1)]));
     }
 
     #[test]
     fn a_rival_is_beaten_by_a_clear_lead_or_on_every_probe() {
-        let results = [(0, 0), (1, 0), (2, 1), (3, 1), (0, 1), (1, 3)]
-            .map(|(wins, losses)| score(wins, losses, 0).beats_rival(&EFFORT));
+        let results = [(0, 0), (1, 0), (2, 1), (3, 1), (0, 1), (1, 3)].map(|(wins, losses)| {
+            score(&[(BorneOut, wins), (Refuted, losses)]).beats_rival(&EFFORT)
+        });
         assert_eq!(results, [None, Some(true), None, Some(true), None, Some(false)]);
     }
 }

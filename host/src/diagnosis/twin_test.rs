@@ -4,7 +4,7 @@ use super::effort::Effort;
 use super::evidence::Evidence;
 use super::pair::{Pair, Winner};
 use super::predictions::CaseId;
-use super::score::Worth;
+use super::score::Bearing;
 use super::twins::{Likeness, Twins};
 use super::{Diagnose, Prediction};
 
@@ -13,12 +13,7 @@ pub(super) enum Test {
     Unasked,
     Answered(Winner, Prediction),
     Awaiting(Winner, Prediction, Twins),
-    Counted(Winner, Worth, Twins),
-    Spoilt {
-        winner: Winner,
-        printed: Prediction,
-        is_erratic: bool,
-    },
+    Done(Bearing, Twins),
     /// It shows nothing, and would not whatever the twins gave.
     Moot,
 }
@@ -35,6 +30,7 @@ impl Test {
         pair: &Pair,
         evidence: &Evidence<C>,
     ) {
+        let foretold = || pair.foretold(probe, &evidence.predictions);
         *self = match *self {
             Self::Unasked if evidence.has_asked(probe) => {
                 let winner = |printed| pair.winner(probe, printed, &evidence.predictions);
@@ -42,17 +38,22 @@ impl Test {
                     None | Some((Winner::Both, _)) => Self::Moot,
                     // That tells against each alike.
                     Some((Winner::Neither, _)) if pair.are_rivals => Self::Moot,
+                    // Without the suspect, the model is wrong even about whether there is a way.
+                    Some((Winner::Neither, printed))
+                        if printed.is_number() != foretold()[1].is_number() =>
+                    {
+                        Self::Moot
+                    }
                     Some((winner, printed)) => Self::Answered(winner, printed),
                 }
             }
             Self::Awaiting(winner, printed, ref twins) => {
-                let Some(likeness) = twins.likeness(evidence) else { return };
-                if let Some(worth) = worth::<C>(likeness, winner, printed) {
-                    Self::Counted(winner, worth, twins.clone())
-                } else {
-                    let is_erratic = twins.are_partly_right(evidence);
-                    Self::Spoilt { winner, printed, is_erratic }
-                }
+                let Some(likeness) = twins.likeness(printed, evidence) else { return };
+                let bearing = match winner {
+                    Winner::Suspect => bearing_of_win::<C>(foretold()[0], likeness),
+                    _ => bearing_of_loss::<C>(likeness),
+                };
+                Self::Done(bearing, twins.clone())
             }
             _ => return,
         };
@@ -69,7 +70,7 @@ impl Test {
         if let Self::Answered(winner, printed) = *self {
             let twins =
                 Twins::find(probe, printed, winner, pair, effort, &mut evidence.predictions);
-            // Almost any mistake can lead to a phrase, but few to the very number.
+            // A phrase says too little on its own.
             let is_moot = twins.is_empty()
                 && winner == Winner::Suspect
                 && printed.is_phrase()
@@ -86,15 +87,27 @@ impl Test {
     }
 }
 
-/// What a probe counts for, unless its twins spoil it.
-fn worth<C: Diagnose>(twins: Likeness, winner: Winner, printed: Prediction) -> Option<Worth> {
-    match (twins, winner) {
-        (Likeness::Exact, Winner::Suspect | Winner::Other) => Some(Worth::FULL),
+/// For a probe whose answer is as the suspect has `foretold`.
+fn bearing_of_win<C: Diagnose>(foretold: Prediction, twins: Likeness) -> Bearing {
+    match (twins, foretold) {
+        (Likeness::Exact, _) => Bearing::BorneOut,
+        (Likeness::Inexact, _) => Bearing::Likely,
+        // A program that answers so can win a probe by luck.
+        (Likeness::PartlyRight, _) if C::IS_YES_OR_NO => Bearing::Suspicious,
+        (_, Prediction::Open) | (Likeness::OtherNumbers, Prediction::Number(_)) => Bearing::Spoilt,
         // It finds a way on the twins and none on the probe, though its times are wrong.
-        (Likeness::OtherNumbers, Winner::Suspect) if printed.is_phrase() => Some(Worth::HALF),
-        (Likeness::OtherNumbers | Likeness::Wrong, _) => None,
-        // It is right where the suspect is wrong, and seldom so by chance.
-        (_, Winner::Other) if !C::IS_YES_OR_NO => Some(Worth::FULL),
-        _ => Some(Worth::HALF),
+        (Likeness::OtherNumbers, _) => Bearing::Likely,
+        // Almost any mistake can lead to a phrase, but few to the very number.
+        (Likeness::Wrong, Prediction::Number(_)) => Bearing::Suspicious,
+        _ => Bearing::Spoilt,
+    }
+}
+
+fn bearing_of_loss<C: Diagnose>(twins: Likeness) -> Bearing {
+    match twins {
+        Likeness::Exact => Bearing::Refuted,
+        // One of two answers is often right by chance.
+        Likeness::Inexact if !C::IS_YES_OR_NO => Bearing::Refuted,
+        _ => Bearing::Excused,
     }
 }

@@ -28,8 +28,10 @@ pub(super) enum Likeness {
     Exact,
     /// They are right, but the twins are inexact, or there are none.
     Inexact,
-    /// Exact twins that ask for numbers get numbers, though not the right ones.
+    /// Those that are wrong ask for numbers and get numbers, though not the probe's.
     OtherNumbers,
+    /// It is right on some that are nudged, and wrong on others.
+    PartlyRight,
     Wrong,
 }
 
@@ -94,24 +96,26 @@ impl Twins {
         self.cases.iter().all(|&(twin, answer)| predictions.of(model, twin).allows(answer))
     }
 
-    /// Whether the program is right on some that are nudged, and wrong on others.
-    pub(super) fn are_partly_right<C: Diagnose>(&self, evidence: &Evidence<C>) -> bool {
-        let nudged = self.cases[..self.nudged].iter();
-        let results = nudged.filter_map(|&(twin, right)| Some(evidence.answer_to(twin)? == right));
-        results.clone().min() != results.max()
-    }
-
-    /// Gives nothing until all are answered, or one is answered wrongly.
-    pub(super) fn likeness<C: Diagnose>(&self, evidence: &Evidence<C>) -> Option<Likeness> {
-        let asked = self.cases.iter().filter(|(twin, _)| evidence.has_asked(*twin));
-        let answers = asked.map(|&(twin, right)| (right, evidence.answer_to(twin)));
-        let are_numbers =
-            |pair| matches!(pair, (Prediction::Number(_), Some(Prediction::Number(_))));
-        if answers.clone().all(|(right, printed)| printed == Some(right)) {
+    /// For a probe whose answer was `printed`. Gives nothing until all are answered, or one is answered wrongly.
+    pub(super) fn likeness<C: Diagnose>(
+        &self,
+        printed: Prediction,
+        evidence: &Evidence<C>,
+    ) -> Option<Likeness> {
+        let is_right = |&(twin, right): &(_, _)| evidence.answer_to(twin) == Some(right);
+        let is_other_number = |&(twin, right): &(_, Prediction)| {
+            let answer = evidence.answer_to(twin);
+            right.is_number() && answer.is_some_and(|it| it.is_number() && it != printed)
+        };
+        let mut wrong =
+            self.cases.iter().filter(|it| evidence.has_asked(it.0) && !is_right(it)).peekable();
+        if wrong.peek().is_none() {
             let likeness = if self.are_exact { Likeness::Exact } else { Likeness::Inexact };
-            (answers.count() == self.cases.len()).then_some(likeness)
-        } else if self.are_exact && answers.clone().all(are_numbers) {
+            self.cases.iter().all(is_right).then_some(likeness)
+        } else if wrong.all(is_other_number) {
             Some(Likeness::OtherNumbers)
+        } else if self.cases[..self.nudged].iter().any(is_right) {
+            Some(Likeness::PartlyRight)
         } else {
             Some(Likeness::Wrong)
         }
