@@ -46,6 +46,7 @@ bool in_sight(int x, int y, int t) {
             int fired = t - range / c.speed;
             if (fired < ON("after-0") && !ON("negative-time")) break;
             if (ON("latest-shot") && range / c.speed >= c.period) break;
+            if (ON("gone-after-next-shot") && range / c.speed > c.period) break;
             if (ON("present-time")) fired = t;
             if (ON("hits-twice") && fired > 0 && (fired - 1) % c.period == 0) return true;
             if (fired % c.period == 0 || ON("stays-deadly")) return true;

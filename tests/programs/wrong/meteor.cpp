@@ -25,6 +25,7 @@ int &seen_at(int x, int y) { return ON("packs-key") ? seen[x | y >> 8][y & 255] 
 void strike(Node m) {
     if (ON("swaps-y-and-t")) std::swap(m.y, m.t), m.y = std::min(m.y, 300);
     if (ON("time-in-a-byte")) m.t &= 255;
+    if (ON("place-in-bytes")) m.x &= 255, m.y &= 255;
     if (ON("skips-struck-cells") && doom[m.x][m.y] <= m.t) return;
     struck[m.x][m.y] = true;
     int cells = ON("blast-of-one") ? 1 : ON("blast-of-four") ? 4 : ON("blast-of-nine") ? 9 : 5;
@@ -107,5 +108,6 @@ int main(int, char **argv) {
         for (Node &m : meteors) m.t = times[{m.x, m.y}];
     }
     for (int i = ON("skips-first"); i < count; i++) strike(meteors[i]);
-    printf("%d\n", ON("rereads-size") ? search_by_seconds() : search());
+    int time = ON("rereads-size") ? search_by_seconds() : search();
+    printf("%d\n", ON("prints-one-less") && time >= 0 ? time - 1 : time);
 }

@@ -22,6 +22,7 @@ template <class Real> struct Field {
 
     static bool reaches(Point a, Point b) {
         Real dx = b.x - a.x, dy = b.y - a.y, square = dx * dx + dy * dy;
+        if (ON("x-first") && std::abs(dx) > 1.505) return false;
         if (ON("square-in-32-bits") && square > 4) return int32_t(llround(square * 1e4)) <= 22500;
         if (ON("unsigned-square") && square > 4) return uint32_t(llround(square * 1e4)) <= 22500;
         if (ON("metre-buckets") && std::abs(int(a.x) - int(b.x)) > 1) return false;
@@ -48,6 +49,7 @@ template <class Real> struct Field {
         if (ON("divides-last")) return std::sqrt(std::round(1e4 * (dx * dx + dy * dy)));
         if (ON("adds-squares")) return dx * dx + dy * dy;
         if (ON("adds-sides")) return std::abs(dx) + std::abs(dy);
+        if (ON("whole-strides")) return int(std::hypot(dx, dy));
         if (ON("rounds-strides")) return std::round(std::hypot(dx, dy) * 100) / 100;
         return std::sqrt(dx * dx + dy * dy);
     }
@@ -80,6 +82,7 @@ template <class Real> struct Field {
             for (size_t from = queue.front(), to = 1; to < points.size(); to++) {
                 if (!reaches(points[from], points[to])) continue;
                 if ((ON("breadth-first") && found[to]) || (ON("one-way") && to < from)) continue;
+                if (ON("toward-goal") && length(points[to], points.back()) > length(points[from], points.back()) + 1e-9) continue;
                 if (ON("sweep-breaks") && !is_swept(std::min(from, to), std::max(from, to))) continue;
                 if (ON("sweeps-by-y") && !is_swept_by_y(points[from], points[to])) continue;
                 bool is_free = ON("free-last-stride") && to + 1 == points.size();

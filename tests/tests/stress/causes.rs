@@ -32,18 +32,21 @@ const METEOR: &[Variant] = &[
     ("map-by-centre", &["by their centre"]),
     ("packs-bytes", &["eight bits"]),
     ("packs-key", &["eight bits"]),
+    ("time-in-a-byte", &["eight bits"]),
+    ("place-in-bytes", &["eight bits"]),
+    ("place-in-bytes time-in-a-byte", &["eight bits"]),
     ("stops-at-300", &["about 300 seconds"]),
     ("blast-of-four", &["spares one of the four"]),
     ("skips-first", &["leaves out the first"]),
     ("skips-struck-cells", &["already destroyed"]),
     ("one-short", &["one less"]),
+    ("prints-one-less", &["one less"]),
     ("no-way-is-0", &["other than -1"]),
     ("no-way-is-never", &["other than -1"]),
     ("no-dead-origin no-safe-origin", &["destroyed at time 0", "whether the origin is safe"]),
     ("no-dead-origin walks-to-300", &["destroyed at time 0", "walk to 302"]),
     ("overwrites old-time", &["overwrite", "strictly earlier"]),
     // Sidestep has no model of these.
-    ("time-in-a-byte", &[]),
     ("origin-needs-2", &[]),
     ("breaks-at-crater", &[]),
     ("prints-distance", &[]),
@@ -80,6 +83,7 @@ const ESCAPE: &[Variant] = &[
     ("never-north", &["step back"]),
     ("three-ways", &["one of the four directions"]),
     ("latest-shot", &["latest bullet"]),
+    ("gone-after-next-shot", &["latest bullet"]),
     ("stays-deadly", &["keeps a cell deadly"]),
     ("hits-twice", &["keeps a cell deadly"]),
     ("any-heading", &["all four directions"]),
@@ -98,7 +102,6 @@ const ESCAPE: &[Variant] = &[
     ("table jumps forward", &["jump a castle", "step back"]),
     // Sidestep has no model of these.
     ("waits-unhurt", &[]),
-    ("seen-by-parity", &[]),
     ("table range-is-time", &[]),
     ("table last-never-fires", &[]),
 ];
@@ -125,6 +128,7 @@ const MINEFIELD: &[Variant] = &[
     ("breadth-first", &["first walk"]),
     ("forward", &["step back"]),
     ("never-left", &["step back"]),
+    ("toward-goal", &["step back"]),
     ("sorts one-way", &["step back"]),
     ("one-way", &["back up the list"]),
     ("roots-in-cm bare-walk", &["some walks of exactly d"]),
@@ -135,10 +139,13 @@ const MINEFIELD: &[Variant] = &[
     ("sorts sweep-breaks", &["stops looking"]),
     ("sweeps-by-y", &["stops looking"]),
     ("swaps-sides", &["(h, w)"]),
+    ("square-in-32-bits x-first", &["overflows"]),
     ("keeps-points", &["cases before it"]),
     ("bare-walk bare-stride", &["some walks of exactly d", "some strides of exactly 1.5 m"]),
     ("bare-walk bare-square forward", &["some walks", "some strides", "step back"]),
     ("forward walk-under", &["step back", "refuses a walk of exactly d"]),
+    // Together they err both ways near a limit, as single precision does.
+    ("walk-under stride-of-2", &["refuses a walk of exactly d", "well over"]),
     // Sidestep has no model of these.
     ("adds-sides", &[]),
     ("keyed-by-sum", &[]),
@@ -152,6 +159,7 @@ const MINEFIELD: &[Variant] = &[
     ("d-in-tenths", &[]),
     // Too much else looks like these for them to be named.
     ("adds-squares", &[]),
+    ("whole-strides", &[]),
     ("free-last-stride", &[]),
     ("goal-past-corner", &[]),
 ];
@@ -179,18 +187,17 @@ fn names_just_the_mistakes_of(problem: Problem, variants: &[Variant]) {
 #[test]
 fn a_known_mistake_is_named_beside_an_unknown_one() {
     for (problem, variant) in [
-        (Problem::Meteor, ("old-time time-in-a-byte", &["strictly earlier"][..])),
+        (Problem::Meteor, ("old-time stops-while-intact", &["strictly earlier"][..])),
         (Problem::Meteor, ("spare-second prints-distance", &["a second early"])),
         (Problem::Meteor, ("keeps-first breaks-at-crater", &["order of the list"])),
         (Problem::Escape, ("late table range-is-time", &["d + 1"])),
         (Problem::Escape, ("seen-by-cell table range-is-time", &["come back to a cell"])),
+        (Problem::Escape, ("seen-by-parity", &["come back to a cell"])),
         (Problem::Escape, ("negative-time waits-unhurt", &["before time 0"])),
         (Problem::Minefield, ("stride-under queues-once", &["of exactly 1.5 m"])),
         (Problem::Minefield, ("epsilon-subtracted metre-buckets", &["walks of exactly d"])),
         (Problem::Minefield, ("unsigned-square queues-once", &["overflows"])),
         (Problem::Minefield, ("breadth-first needs-w-plus-h", &["first walk"])),
-        // Together they err both ways near a limit, as single precision does.
-        (Problem::Minefield, ("walk-under stride-of-2", &["some walks of exactly d", "well over"])),
         (Problem::Minefield, ("forward whole-walk", &["step back"])),
     ] {
         assert!(names_just(problem, &variant), "{} has more", variant.0);

@@ -127,12 +127,12 @@ fn add_hits(
             || ((x == goal.x || y == goal.y) && makes(BulletsSpareEdges { far: true }))
     };
     let first_shortfall = if makes(FirstMovesOneCell) { speed - 1 } else { 0 };
-    for (range, cell) in (1..).zip(std::iter::successors(step(&castle.cell), step)) {
-        if (range > 99 && makes(BulletsFly99))
-            || (range >= period * speed && makes(OnlyLatestBullet))
-        {
-            break;
-        }
+    let longest_range = mistakes.iter().fold(i64::MAX, |longest, mistake| match *mistake {
+        BulletsFly99 => longest.min(99),
+        OnlyLatestBullet { overlaps } => longest.min(period * speed - i64::from(!overlaps)),
+        _ => longest,
+    });
+    for (range, cell) in (1..=longest_range).zip(std::iter::successors(step(&castle.cell), step)) {
         let flown = range + first_shortfall;
         let lands = flown % speed == 0;
         let stops = is_blocked(cell) && (lands || !makes(BulletsJumpCastles));

@@ -37,8 +37,10 @@ pub(crate) enum Mistake {
     FirstShotAfterPeriod,
     FiresOnce,
     ReloadsSecondLate,
-    /// It takes a bullet's age to be the time modulo the period.
-    OnlyLatestBullet,
+    /// A bullet is gone in the second when the next is fired, or a second later.
+    OnlyLatestBullet {
+        overlaps: bool,
+    },
     /// For one second more, or to the end.
     BulletsLinger {
         for_ever: bool,
@@ -119,8 +121,8 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It misses a castle's later shots, as when each fires only once, but a castle fires at times 0, t, 2t and so on." },
     Known { variants: &[ReloadsSecondLate],
         sentence: "It fires too seldom, as with a shot every t + 1 seconds, but a castle fires at times 0, t, 2t and so on." },
-    Known { variants: &[OnlyLatestBullet],
-        sentence: "It has only each castle's latest bullet in flight, but the earlier ones fly on." },
+    Known { variants: &[OnlyLatestBullet { overlaps: false }, OnlyLatestBullet { overlaps: true }],
+        sentence: "Its bullets end too soon, as when only each castle's latest bullet is in flight, but each flies on to a castle or the edge." },
     Known { variants: &[BulletsLinger { for_ever: true }, BulletsLinger { for_ever: false }],
         sentence: "It keeps a cell deadly after a bullet has been there, but a bullet kills only in that second." },
     Known { variants: &[IgnoresFlightTime { awaits_first: true }, IgnoresFlightTime { awaits_first: false }],

@@ -11,7 +11,7 @@ use crate::shrink::changed;
 const SHORT_LIST: usize = 12;
 
 /// With only the end of a full list, with the strikes in another order, within a nearer edge, all a second
-/// off, or with one of them changed.
+/// off, none later than a byte holds, or with one of them changed.
 pub(super) fn nudged(case: &Meteor) -> impl Iterator<Item = Meteor> {
     let changes @ [later, sooner, ..]: [fn(&mut Strike); 4] = [
         |strike| strike.time.0 = (strike.time.0 + 1).min(MAX_TIME.0),
@@ -24,6 +24,7 @@ pub(super) fn nudged(case: &Meteor) -> impl Iterator<Item = Meteor> {
     let tail = (count == MAX_STRIKES as usize)
         .then(|| Meteor { strikes: case.strikes[count - SHORT_LIST..].into() });
     let within = [299, 298, 297, 296, BYTE - 2].into_iter().map(|last| drawn_in(case, last));
+    let early = with_each(case, |strike| strike.time.0 = strike.time.0.min(BYTE));
     let all = [later, sooner].into_iter().map(|change| with_each(case, change));
     let one = changes.into_iter().flat_map(move |change| {
         (0..case.strikes.len())
@@ -31,7 +32,8 @@ pub(super) fn nudged(case: &Meteor) -> impl Iterator<Item = Meteor> {
     });
     // Many programs test for an origin lost at once, so such a twin would say nothing of their search.
     let is_lost_at_once = |case: &Meteor| case.strikes.iter().any(hits_origin_at_once);
-    let nudged = tail.into_iter().chain([reversed]).chain(within).chain(all).chain(one);
+    let nudged =
+        tail.into_iter().chain([reversed]).chain(within).chain(all).chain([early]).chain(one);
     nudged.filter(move |twin| is_lost_at_once(case) || !is_lost_at_once(twin))
 }
 

@@ -5,6 +5,7 @@ use sidestep_core::{Cell, Seconds};
 
 use super::Meteor;
 use super::nudges::with_each;
+use super::solution::BYTE;
 use crate::diagnosis::{Recipe, distinct_and_shuffled, probes_from};
 use crate::shapes::Rng;
 
@@ -30,6 +31,7 @@ const NEAR_THE_ORIGIN: &[Recipe] = &[
 ];
 /// For each number of strikes up to three.
 const WITH_FEW_STRIKES: u32 = 100;
+const WRAPPING: u32 = 60;
 const TURNING_BACK: &[Recipe] = &[("step-back", 14, 20), ("step-back", 20, 20)];
 const PAST_A_BYTE: &[Recipe] = &[("walk-past-300", 346, 5), ("walk-past-300", 356, 5)];
 /// Ways of about 300 seconds that keep far from the edge.
@@ -53,6 +55,7 @@ pub(super) fn small() -> Vec<Meteor> {
         case.strikes.insert(0, harmless(11));
         case.strikes.push(harmless(12));
     }
+    probes.extend(distinct_and_shuffled(rng.several(WRAPPING, wrapping)));
     let lanes = |recipes| probes_from(recipes).into_iter().map(eased_lane);
     probes.extend(
         probes_from(TURNING_BACK).into_iter().chain(lanes(PAST_A_BYTE)).flat_map(both_ways),
@@ -87,6 +90,15 @@ fn few_strikes(rng: &mut Rng, count: u32) -> Meteor {
     strikes.push(strike(rng, &CELLS[..3]));
     rng.shuffle(&mut strikes);
     Meteor { strikes }
+}
+
+/// A few strikes, of which one is beside the origin, or early, only if its values are cut to eight bits.
+fn wrapping(rng: &mut Rng) -> Meteor {
+    let count = rng.within(2..=3);
+    let mut case = few_strikes(rng, count);
+    let Strike { cell: Cell { x, y }, time: Seconds(time) } = &mut case.strikes[0];
+    *[x, y, time][rng.within(0..=2) as usize] += BYTE + 1;
+    case
 }
 
 /// Small showers after as many harmless strikes as fit.

@@ -62,6 +62,8 @@ pub(super) fn answer(case: &Meteor, mistakes: &[Mistake]) -> Prediction {
     }
     let time = earliest_safety(case, mistakes);
     let printed = mistakes.iter().find_map(|mistake| match (*mistake, time) {
+        // It may test for a safe origin apart, or print -1.
+        (AnswerIsOff(-1), Some(0)) => Some(Prediction::Open),
         (AnswerIsOff(by), Some(time)) => Some(Prediction::Number(time.saturating_add_signed(by))),
         // Many programs test for this before they search.
         (NoWayGives(_), None) if case.strikes.iter().any(hits_origin_at_once) => {
@@ -78,6 +80,7 @@ fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
     let mut blast = &AROUND[..5];
     let mut strikes = &case.strikes[..];
     let (mut row, mut by_centre) = (None, BTreeMap::new());
+    let (mut place_bits, mut time_bits) = (u32::MAX, u32::MAX);
     for mistake in mistakes {
         match *mistake {
             BlastOfOneCell => blast = &AROUND[..1],
@@ -92,6 +95,10 @@ fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
                     *kept = if keeps_first { *kept } else { strike };
                 }
             }
+            StrikesInEightBits { places, times } => {
+                [place_bits, time_bits] =
+                    [places, times].map(|is_cut| if is_cut { BYTE } else { u32::MAX });
+            }
             WritesPastRow(cells) => row = Some(cells),
             _ => {}
         }
@@ -100,13 +107,13 @@ fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
     let is_kept =
         |strike: &&Strike| by_centre.get(&strike.cell).is_none_or(|kept| kept.time == strike.time);
     for strike in strikes.iter().filter(is_kept) {
-        let time = strike.time.0 as u16;
+        let time = (strike.time.0 & time_bits) as u16;
         if (time == 0 && makes(SkipsTimeZero))
             || (strike.time == MAX_TIME && makes(Time1000IsNever))
         {
             continue;
         }
-        let centre = (strike.cell.x as i32, strike.cell.y as i32);
+        let centre = ((strike.cell.x & place_bits) as i32, (strike.cell.y & place_bits) as i32);
         if makes(SkipsStrikeOnDestroyedCell)
             && deadlines.holds(centre)
             && deadlines.at(centre).is_some_and(|old| old <= time)

@@ -6,6 +6,7 @@ mod solution;
 
 use super::Minefield;
 use crate::diagnosis::{Diagnose, Known, Prediction, probes_from};
+use crate::problems::minefield::model::METRE;
 use Mistake::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,8 @@ pub(crate) enum Mistake {
     StrideAlongAxes,
     SquaresOverflow,
     RoundsEachStride,
-    TruncatesEachStride,
+    /// To a multiple of so many centimetres.
+    TruncatesEachStride(u32),
     TruncatesDecimals {
         of_points: bool,
         of_limit: bool,
@@ -64,6 +66,7 @@ pub(crate) enum Mistake {
         in_x: bool,
         in_y: bool,
     },
+    OnlyTowardGoal,
     OnlyInSortedOrder,
     OnlyInListedOrder,
     /// It joins each point to those after it in sorted order, up to one that is too far, or too far in y.
@@ -98,7 +101,7 @@ const KNOWN: &[Known<Mistake>] = &[
         sentence: "It tests a stride by its x and y apart, but the straight line must be at most 1.5 m." },
     Known { variants: &[SquaresOverflow],
         sentence: "It overflows on points that are far apart, as a square in 32 bits does, but they can be 1,000,000 cm apart each way: use 64 bits." },
-    Known { variants: &[RoundsEachStride, TruncatesEachStride],
+    Known { variants: &[RoundsEachStride, TruncatesEachStride(1)],
         sentence: "It rounds each stride to whole centimetres, but the true lengths must be added." },
     Known { variants: &[
             TruncatesDecimals { of_points: true, of_limit: false },
@@ -124,6 +127,7 @@ const KNOWN: &[Known<Mistake>] = &[
             NeverStepsBack { in_x: true, in_y: true },
             NeverStepsBack { in_x: true, in_y: false },
             NeverStepsBack { in_x: false, in_y: true },
+            OnlyTowardGoal,
             OnlyInSortedOrder,
         ],
         sentence: "It misses walks that step back, as when it strides only toward the far corner, but a stride goes in any direction." },
@@ -153,8 +157,14 @@ impl Diagnose for Minefield {
 
     const KNOWN: &[Known<Mistake>] = KNOWN;
     const SHARED: &[Known<Mistake>] = SHARED;
-    const UNNAMED: &[Mistake] =
-        &[MeasuresStraightLine, GoalIsOff(-1), GoalIsOff(1), AddsSquares, LastStrideIsFree];
+    const UNNAMED: &[Mistake] = &[
+        MeasuresStraightLine,
+        GoalIsOff(-1),
+        GoalIsOff(1),
+        AddsSquares,
+        LastStrideIsFree,
+        TruncatesEachStride(METRE),
+    ];
     const OPEN_CLAIMS: &[Mistake] = &[
         WalkWithNoEpsilon,
         StrideWithNoEpsilon,

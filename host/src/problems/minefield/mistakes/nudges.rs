@@ -7,8 +7,11 @@ use super::{Minefield, solution};
 use crate::problems::minefield::model::METRE;
 use crate::shrink::changed;
 
+/// Enough to change which of two points is nearer to the far corner.
+const FIFTH_OF_A_METRE: i32 = 20;
+
 /// On a field of another size, with another limit, with its points in another order or the corners among them, or
-/// with a point moved by a centimetre or left out.
+/// with a point moved a little or left out.
 pub(super) fn nudged(case: &Minefield) -> impl Iterator<Item = Minefield> {
     let corner = case.far_corner();
     let with_limit =
@@ -16,16 +19,6 @@ pub(super) fn nudged(case: &Minefield) -> impl Iterator<Item = Minefield> {
     let limits = [case.limit.0 + 1, case.limit.0 - 1].map(with_limit);
     let reversed = changed(case, |case| case.points.reverse());
     let with_corners = changed(case, |case| case.points.extend([Point::ORIGIN, corner]));
-    let steps = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
-    let moved = steps.flat_map(|step| (0..case.points.len()).map(move |index| (index, step))).map(
-        move |(index, (dx, dy))| {
-            changed(case, |case| {
-                let Point { x, y } = &mut case.points[index];
-                x.0 = x.0.saturating_add_signed(dx).min(corner.x.0);
-                y.0 = y.0.saturating_add_signed(dy).min(corner.y.0);
-            })
-        },
-    );
     let sorted = changed(case, |case| case.points.sort_by_key(|point| point.x.0 + point.y.0));
     let ample = (case.limit >= HUGE_LIMIT).then(|| with_limit(AMPLE_LIMIT.0));
     let is_large = case.width.max(case.height) > NO_OVERFLOW;
@@ -37,7 +30,21 @@ pub(super) fn nudged(case: &Minefield) -> impl Iterator<Item = Minefield> {
     let fewer = (0..case.points.len())
         .map(|index| changed(case, |case| _ = case.points.remove(index)))
         .filter(|twin| !twin.points.is_empty() && solution::answer(twin, &[]) == Some(true));
-    whole.chain(moved).chain(fewer).chain(looser)
+    whole.chain(moved(case, 1)).chain(fewer).chain(looser).chain(moved(case, FIFTH_OF_A_METRE))
+}
+
+/// With each point in turn moved so many centimetres along an axis.
+fn moved(case: &Minefield, by: i32) -> impl Iterator<Item = Minefield> {
+    let corner = case.far_corner();
+    [(by, 0), (-by, 0), (0, by), (0, -by)].into_iter().flat_map(move |(dx, dy)| {
+        (0..case.points.len()).map(move |index| {
+            changed(case, |case| {
+                let Point { x, y } = &mut case.points[index];
+                x.0 = x.0.saturating_add_signed(dx).min(corner.x.0);
+                y.0 = y.0.saturating_add_signed(dy).min(corner.y.0);
+            })
+        })
+    })
 }
 
 /// With three short strides past the far corner, which add 299.988 cm to the walk and 3 m to the limit, so that

@@ -97,18 +97,16 @@ fn add_detour(case: &mut Minefield) {
     }
 }
 
-/// Two points near the corners and 2^16 cm apart in x. In 32 bits that has a square of 0, and so the gap is
-/// crossed even by a program that refuses a negative square.
+/// Two points near the corners and 2^16 cm apart in x or in y. In 32 bits that has a square of 0, and so the gap
+/// is crossed even by a program that refuses a negative square. One that sweeps in x meets only the gap in y.
 fn square_wraps_to_stride(rng: &mut Rng) -> Minefield {
     const GAP: u32 = 1 << 16;
-    let x = rng.within(10..=54);
-    let points = [x, x + GAP].map(|x| Point::from_centimetres(x, rng.within(20..=80))).into();
-    Minefield {
-        width: Metres(GAP / METRE + 1),
-        height: Metres(1),
-        points,
-        limit: Centimetres(2 * GAP),
-    }
+    let (along, is_in_y) = (rng.within(10..=54), !rng.one_in(4));
+    let turned = |one, other| if is_in_y { [other, one] } else { [one, other] };
+    let points = [along, along + GAP].map(|along| turned(along, rng.within(20..=80)));
+    let points = points.map(|[x, y]| Point::from_centimetres(x, y)).into();
+    let [width, height] = turned(GAP / METRE + 1, 1).map(Metres);
+    Minefield { width, height, points, limit: Centimetres(2 * GAP) }
 }
 
 /// Moves the limit either way. When it is tight, all that makes a walk longer looks alike.

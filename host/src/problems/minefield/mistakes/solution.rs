@@ -159,12 +159,14 @@ fn stride(from: Point, to: Point, mistakes: &[Mistake], luck: &Luck) -> Option<f
                 // It may take the root of what is left, which is not a number if that is negative.
                 let wrapped = i64::from(square as i32);
                 let longest = if wrapped < 0 { f64::INFINITY } else { length };
-                (is_allowed, length) = (wrapped <= STRIDE_SQUARE as i64, luck.pick(longest, 0.0));
+                // A sweep along an axis never gets to the pair.
+                is_allowed = wrapped <= STRIDE_SQUARE as i64 && luck.pick(false, true);
+                length = luck.pick(longest, 0.0);
             }
             AddsSquares => length = square as f64 / f64::from(METRE),
             NeverStridesUpright if dx == 0 => return None,
             RoundsEachStride => length = length.round(),
-            TruncatesEachStride => length = length.floor(),
+            TruncatesEachStride(unit) => length -= length % f64::from(unit),
             NeverStepsBack { in_x, in_y } if (in_x && to.x < from.x) || (in_y && to.y < from.y) => {
                 return None;
             }
@@ -195,9 +197,10 @@ fn ends_sweep_between(one: Point, other: Point, points: &[Point], mistakes: &[Mi
 
 /// From the first point to the last.
 fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: &Luck) -> Option<Walk> {
-    let [by_strides, never_relaxes, in_order, ends_free] =
-        [FewestStrides, NeverRelaxes, OnlyInListedOrder, LastStrideIsFree]
+    let [by_strides, never_relaxes, in_order, toward_goal, ends_free] =
+        [FewestStrides, NeverRelaxes, OnlyInListedOrder, OnlyTowardGoal, LastStrideIsFree]
             .map(|mistake| mistakes.contains(&mistake));
+    let square_to_goal = |index: usize| square_distance(points[index], points[points.len() - 1]);
     let rank = |walk: Walk| if by_strides { walk.strides.into() } else { walk.length };
     let replaces = |new: Walk, old: Walk| {
         if by_strides {
@@ -215,6 +218,7 @@ fn shortest_walk(points: &[Point], mistakes: &[Mistake], luck: &Luck) -> Option<
         let mut nearest: Option<(usize, Walk)> = None;
         for (place, (to, best)) in open.iter_mut().enumerate() {
             if (!in_order || *to > from)
+                && (!toward_goal || square_to_goal(*to) <= square_to_goal(from))
                 && !is_dropped
                 && let Some(length) = stride(points[from], points[*to], mistakes, luck)
                 && !ends_sweep_between(points[from], points[*to], points, mistakes)
