@@ -131,6 +131,11 @@ impl Comparison {
             - self.effort.bits_per_undecided * score.undecided
     }
 
+    /// Whether the suspect has won any probe, tested or not.
+    pub(super) fn has_hint(&self) -> bool {
+        self.hints_for(Winner::Suspect) > 0
+    }
+
     fn has_decisive_hints(&self, side: Winner, against: Winner) -> bool {
         self.hints_for(side)
             >= self.effort.decisive_hints + HINTS_PER_HINT_AGAINST * self.hints_for(against)
@@ -145,7 +150,7 @@ impl Comparison {
         let Effort { screening, ample_weight, .. } = self.effort;
         // A loose mistake shows on few of its probes.
         let share = screening.max(self.hints_for(Winner::Both));
-        if self.hints_for(Winner::Suspect) == 0 && !self.pair.are_rivals {
+        if !self.has_hint() && !self.pair.are_rivals {
             let unasked = self
                 .pair
                 .splitting_probes(&evidence.predictions)

@@ -133,7 +133,9 @@ impl<'p, C: Diagnose> Findings<'p, C> {
             seen.observe()?;
             self.sequence = sequence::keeps_state(program, &seen)?;
         }
-        let small = variants::<C>().filter(|mistake| !C::AT_THE_BOUNDS.contains(mistake));
+        let small = variants::<C>()
+            .chain(C::UNNAMED.iter().copied())
+            .filter(|mistake| !C::AT_THE_BOUNDS.contains(mistake));
         let effort = Effort::on_small_probes::<C>(seen.cases_per_run);
         self.inquire(&mut seen, effort, small.collect())?;
         if C::TAKES_MANY_CASES && seen.cases_per_run == 1 && self.sequence.is_none() {

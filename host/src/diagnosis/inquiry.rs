@@ -111,7 +111,10 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
             for (index, comparison) in comparisons.iter_mut().enumerate() {
                 comparison.update(self.evidence);
                 let (score, promise) = (comparison.score(), comparison.promise(&surprise));
-                if !score.is_lost(&effort)
+                // No run is spent on the chance of a fault that would not be named.
+                let is_wanted = comparison.has_hint() || !C::UNNAMED.contains(&suspects[index]);
+                if is_wanted
+                    && !score.is_lost(&effort)
                     && (promise > LEAST_PROMISE || score.is_won(least_weight))
                 {
                     ranking.push((index, promise));
@@ -186,7 +189,7 @@ impl<'e, C: Diagnose> Inquiry<'e, C> {
             !ways_to_write::<C>(mistake).contains(&other)
                 && 5 * wins.iter().filter(is_foretold).count() >= 3 * wins.len()
         };
-        let rivals = self.candidates.iter().chain(C::UNNAMED).copied().filter(is_rival);
+        let rivals = self.candidates.iter().copied().filter(is_rival);
         let mut comparisons: Vec<_> =
             rivals.map(|rival| (rival, self.comparison(mistake, Some(rival)))).collect();
         loop {

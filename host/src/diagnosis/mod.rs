@@ -69,8 +69,8 @@ pub(crate) trait Diagnose: Generate + Eq {
     const KNOWN: &[Known<Self::Mistake>];
     /// What some known mistakes have in common, for when the probes cannot tell them apart.
     const SHARED: &[Known<Self::Mistake>];
-    /// Faults that too many slips look like for them to be named. They are modelled so as not to be taken for
-    /// known ones.
+    /// Faults that too many slips look like for them to be named. They are modelled so that they neither hide
+    /// known ones nor are taken for them.
     const UNNAMED: &[Self::Mistake] = &[];
     /// Those that only the large probes show.
     const AT_THE_BOUNDS: &[Self::Mistake] = &[];
@@ -131,14 +131,11 @@ fn variants<C: Diagnose>() -> impl Iterator<Item = C::Mistake> {
     C::KNOWN.iter().flat_map(|known| known.variants).copied()
 }
 
-/// The variants that share a sentence with `mistake`.
+/// The variants that share a sentence with `mistake`, or itself alone if it has none.
 #[cfg(unix)]
 fn ways_to_write<C: Diagnose>(mistake: C::Mistake) -> &'static [C::Mistake] {
-    C::KNOWN
-        .iter()
-        .map(|known| known.variants)
-        .find(|ways| ways.contains(&mistake))
-        .unwrap_or_default()
+    let named = C::KNOWN.iter().map(|known| known.variants);
+    named.chain(C::UNNAMED.chunks(1)).find(|ways| ways.contains(&mistake)).unwrap_or_default()
 }
 
 /// What a model or a program prints for one case.
@@ -192,6 +189,9 @@ mod tests {
         let (small, large) = (C::small_probes(), C::large_probes());
         let all = [&small[..], &large].concat();
         assert!(all.iter().all(|probe| probe.is_valid() && probe.is_settled()));
+        for fault in C::UNNAMED {
+            assert!(differ(&small, &[*fault], &[]), "too few probes show {fault:?}");
+        }
         for mistake in variants::<C>() {
             let probes = if C::AT_THE_BOUNDS.contains(&mistake) { &large } else { &small };
             assert!(differ(probes, &[mistake], &[]), "too few probes show {mistake:?}");

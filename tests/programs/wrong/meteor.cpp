@@ -24,6 +24,7 @@ int &seen_at(int x, int y) { return ON("packs-key") ? seen[x | y >> 8][y & 255] 
 
 void strike(Node m) {
     if (ON("swaps-y-and-t")) std::swap(m.y, m.t), m.y = std::min(m.y, 300);
+    if (ON("time-first")) m = {m.y, std::min(m.t, 300), m.x};
     if (ON("time-in-a-byte")) m.t &= 255;
     if (ON("place-in-bytes")) m.x &= 255, m.y &= 255;
     if (ON("skips-struck-cells") && doom[m.x][m.y] <= m.t) return;

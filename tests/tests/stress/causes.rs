@@ -52,8 +52,9 @@ const METEOR: &[Variant] = &[
     ("prints-distance", &[]),
     ("stops-while-intact", &[]),
     ("swaps-y-and-t", &[]),
-    // Too much else looks like this for it to be named.
+    // Too much else looks like these for them to be named.
     ("rereads-size", &[]),
+    ("time-first", &[]),
 ];
 
 const ESCAPE: &[Variant] = &[
@@ -147,18 +148,18 @@ const MINEFIELD: &[Variant] = &[
     // Together they err both ways near a limit, as single precision does.
     ("walk-under stride-of-2", &["refuses a walk of exactly d", "well over"]),
     // Sidestep has no model of these.
-    ("adds-sides", &[]),
     ("keyed-by-sum", &[]),
-    ("metre-buckets", &[]),
-    ("needs-w-plus-h", &[]),
     ("ends-at-last-point", &[]),
     ("queues-once", &[]),
-    ("straight-line", &[]),
     ("stride-of-1.4", &[]),
     ("whole-walk", &[]),
     ("d-in-tenths", &[]),
     // Too much else looks like these for them to be named.
     ("adds-squares", &[]),
+    ("straight-line", &[]),
+    ("needs-w-plus-h", &[]),
+    ("metre-buckets", &[]),
+    ("adds-sides", &[]),
     ("whole-strides", &[]),
     ("free-last-stride", &[]),
     ("goal-past-corner", &[]),
@@ -190,14 +191,19 @@ fn a_known_mistake_is_named_beside_an_unknown_one() {
         (Problem::Meteor, ("old-time stops-while-intact", &["strictly earlier"][..])),
         (Problem::Meteor, ("spare-second prints-distance", &["a second early"])),
         (Problem::Meteor, ("keeps-first breaks-at-crater", &["order of the list"])),
+        (Problem::Meteor, ("overwrites time-first", &["overwrite"])),
         (Problem::Escape, ("late table range-is-time", &["d + 1"])),
         (Problem::Escape, ("seen-by-cell table range-is-time", &["come back to a cell"])),
         (Problem::Escape, ("seen-by-parity", &["come back to a cell"])),
         (Problem::Escape, ("negative-time waits-unhurt", &["before time 0"])),
         (Problem::Minefield, ("stride-under queues-once", &["of exactly 1.5 m"])),
-        (Problem::Minefield, ("epsilon-subtracted metre-buckets", &["walks of exactly d"])),
+        (
+            Problem::Minefield,
+            ("epsilon-subtracted metre-buckets", &["refuses a walk of exactly d"]),
+        ),
         (Problem::Minefield, ("unsigned-square queues-once", &["overflows"])),
         (Problem::Minefield, ("breadth-first needs-w-plus-h", &["first walk"])),
+        (Problem::Minefield, ("bare-stride adds-squares", &["strides of exactly 1.5 m"])),
         (Problem::Minefield, ("forward whole-walk", &["step back"])),
     ] {
         assert!(names_just(problem, &variant), "{} has more", variant.0);

@@ -33,6 +33,13 @@ pub(crate) enum Mistake {
         marks_start: bool,
     },
     NeverReturns,
+    StepsDiagonally,
+    /// He has arrived when x = m or y = n.
+    ArrivesOnEitherEdge,
+    /// Every row of its map of castles is the same list.
+    CastlesCloseColumns,
+    /// The map that he walks by has x and y swapped.
+    TransposesCastleMap,
     BulletsBeforeTimeZero,
     FirstShotAfterPeriod,
     FiresOnce,
@@ -222,7 +229,13 @@ impl Diagnose for Escape {
     const SHARED: &[Known<Mistake>] = SHARED;
     const AT_THE_BOUNDS: &[Mistake] =
         &[BulletsFly99, GivesUpAt999, FieldEndsAt99, RoomFor99Castles];
-    const UNNAMED: &[Mistake] = &[IgnoresBullets];
+    const UNNAMED: &[Mistake] = &[
+        IgnoresBullets,
+        StepsDiagonally,
+        ArrivesOnEitherEdge,
+        CastlesCloseColumns,
+        TransposesCastleMap,
+    ];
     const PHRASES: &[&str] = &["Bad luck!"];
     const SMALL: usize = 150;
     const PROBES_PER_RUN: usize = 30;

@@ -62,7 +62,11 @@ fn search(case: &Escape, end: u32, mistakes: &[Mistake]) -> Ending {
     let (goal, castles) = as_read(case, mistakes);
     let (last, goal_bit) = (goal.x as usize, 1 << goal.y);
     let mut closed: Cells = vec![0; last + 1];
-    castles.iter().for_each(|castle| closed[castle.cell.x as usize] |= 1 << castle.cell.y);
+    for &Castle { cell: Cell { x, y }, .. } in &castles {
+        let (x, y) = if makes(TransposesCastleMap) { (y as usize, x) } else { (x as usize, y) };
+        let rows = if makes(CastlesCloseColumns) { 0..=last } else { x..=x };
+        closed.get_mut(rows).into_iter().flatten().for_each(|row| *row |= 1 << y);
+    }
     let (mut fire, mut fire_ends, mut shelter) = (Fire::of(&castles, goal, mistakes), u32::MAX, 0);
     let mut open: Cells = closed.iter().map(|row| !row & (2 * goal_bit - 1)).collect();
     let (waits, mut returns, mut steps_back) = (!makes(NeverWaits), true, [true; 2]);
@@ -86,6 +90,7 @@ fn search(case: &Escape, end: u32, mistakes: &[Mistake]) -> Ending {
             _ => {}
         }
     }
+    let (slants, ends_on_edge) = (makes(StepsDiagonally), makes(ArrivesOnEitherEdge));
     let waits_on_seen = returns || makes(NeverReturns);
 
     let mut here: Cells = vec![0; last + 1];
@@ -100,7 +105,7 @@ fn search(case: &Escape, end: u32, mistakes: &[Mistake]) -> Ending {
         hit[last] &= !shelter;
         for x in 0..=last {
             let staying = if waits { here[x] } else { 0 };
-            let mut reached = (beside(&here, x, steps_back) | staying) & open[x] & !hit[x];
+            let mut reached = (beside(&here, x, steps_back, slants) | staying) & open[x] & !hit[x];
             if !returns {
                 reached &= !seen[x] | if waits_on_seen { staying } else { 0 };
                 seen[x] |= reached;
@@ -108,7 +113,8 @@ fn search(case: &Escape, end: u32, mistakes: &[Mistake]) -> Ending {
             next[x] = reached;
         }
         std::mem::swap(&mut here, &mut next);
-        if holds(&here, goal) {
+        let is_on_edge = || here[last] != 0 || here.iter().any(|row| row & goal_bit != 0);
+        if holds(&here, goal) || (ends_on_edge && is_on_edge()) {
             return Ending::Arrived(time);
         }
         if here.iter().all(|&row| row == 0) {
@@ -119,8 +125,9 @@ fn search(case: &Escape, end: u32, mistakes: &[Mistake]) -> Ending {
 }
 
 /// The cells of row `x` that are one step from a cell of `rows`.
-fn beside(rows: &Cells, x: usize, [north, west]: [bool; 2]) -> u128 {
-    let onward = rows[x] << 1 | x.checked_sub(1).map_or(0, |x| rows[x]);
+fn beside(rows: &Cells, x: usize, [north, west]: [bool; 2], slants: bool) -> u128 {
+    let sideways = |row: u128| row << 1 | if west { row >> 1 } else { 0 };
     let from_south = rows.get(x + 1).filter(|_| north).unwrap_or(&0);
-    onward | from_south | if west { rows[x] >> 1 } else { 0 }
+    let across = from_south | x.checked_sub(1).map_or(0, |x| rows[x]);
+    across | sideways(rows[x] | if slants { across } else { 0 })
 }

@@ -2,6 +2,7 @@
 
 mod nudges;
 mod probes;
+mod reading;
 mod solution;
 
 use super::Meteor;
@@ -79,6 +80,24 @@ pub(crate) enum Mistake {
     RereadsQueueSize {
         queues_closed: bool,
     },
+    StartsAtOneOne,
+    /// It takes a cell for safe only if the four next to it are too.
+    NeedsSafeNeighbours,
+    /// It has a table of the cells that are closed and one of those that are safe, and swaps x and y in one.
+    Transposes {
+        closed: bool,
+    },
+    /// It adds each of the blast's offsets to the last cell. So it takes a corner of a square, or all of it.
+    BlastDrifts {
+        is_square: bool,
+    },
+    /// As `t x y`.
+    ReadsTimeFirst,
+    SortsTimesAlone,
+    /// The others wait their turn.
+    OneStrikeEachSecond,
+    /// Those that land before she could be there.
+    SkipsStrikesOutOfReach,
     SkipsFirstStrike,
     SkipsLastStrike,
     SkipsStrikeOnDestroyedCell,
@@ -183,8 +202,20 @@ impl Diagnose for Meteor {
 
     const KNOWN: &[Known<Mistake>] = KNOWN;
     const SHARED: &[Known<Mistake>] = SHARED;
-    const UNNAMED: &[Mistake] =
-        &[RereadsQueueSize { queues_closed: true }, RereadsQueueSize { queues_closed: false }];
+    const UNNAMED: &[Mistake] = &[
+        RereadsQueueSize { queues_closed: true },
+        RereadsQueueSize { queues_closed: false },
+        StartsAtOneOne,
+        NeedsSafeNeighbours,
+        Transposes { closed: true },
+        Transposes { closed: false },
+        BlastDrifts { is_square: false },
+        BlastDrifts { is_square: true },
+        ReadsTimeFirst,
+        SortsTimesAlone,
+        OneStrikeEachSecond,
+        SkipsStrikesOutOfReach,
+    ];
     const AT_THE_BOUNDS: &[Mistake] = &[LosesEndOfLongList];
     const OPEN_CLAIMS: &[Mistake] = &[GridEndsAt(299), CoordinateInEightBits];
     const PHRASES: &[&str] = &["-1"];

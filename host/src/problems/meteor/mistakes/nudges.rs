@@ -4,7 +4,8 @@ use sidestep_core::Cell;
 use sidestep_core::meteor::{MAX_COORDINATE, MAX_STRIKES, MAX_TIME, Strike};
 
 use super::Meteor;
-use super::solution::{BYTE, hits_origin_at_once};
+use super::reading::BYTE;
+use super::solution::hits_origin_at_once;
 use crate::shrink::changed;
 
 /// Any program has room for so many strikes.

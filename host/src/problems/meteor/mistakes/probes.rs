@@ -5,7 +5,7 @@ use sidestep_core::{Cell, Seconds};
 
 use super::Meteor;
 use super::nudges::with_each;
-use super::solution::BYTE;
+use super::reading::BYTE;
 use crate::diagnosis::{Recipe, distinct_and_shuffled, probes_from};
 use crate::shapes::Rng;
 

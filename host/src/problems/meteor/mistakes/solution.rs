@@ -1,11 +1,12 @@
 //! A breadth-first search over a grid of deadlines, which makes the mistakes that it is given.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use sidestep_core::meteor::{MAX_COORDINATE, MAX_STRIKES, MAX_TIME, Strike};
+use sidestep_core::meteor::{MAX_COORDINATE, Strike};
 
 use super::Meteor;
 use super::Mistake::{self, *};
+use super::reading::{BYTE, as_read};
 use crate::diagnosis::{Diagnose, Prediction};
 
 type Place = (i32, i32);
@@ -14,8 +15,9 @@ type Place = (i32, i32);
 const AROUND: [Place; 9] =
     [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
-/// The greatest coordinate that eight bits hold.
-pub(super) const BYTE: u32 = u8::MAX as u32;
+/// Where a blast goes if each offset is added to the last cell.
+const SQUARE: [Place; 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+
 /// The most cells by which one strike lengthens a way.
 const BLAST_WIDTH: usize = 3;
 /// How far past the strikes a search can get.
@@ -28,12 +30,12 @@ struct Grid<T> {
 }
 
 impl<T: Clone + Default> Grid<T> {
-    fn around(case: &Meteor) -> Self {
-        let (x, y) = case.strikes.iter().fold((1, 0), |(x, y), strike| {
+    fn around(strikes: &[Strike]) -> Self {
+        let (x, y) = strikes.iter().fold((1, 0), |(x, y), strike| {
             (x.max(strike.cell.x as i32 + 1), y.max(strike.cell.y as i32))
         });
         // She walks only on cells that are destroyed.
-        let reach = (BLAST_WIDTH * case.strikes.len()) as i32;
+        let reach = (BLAST_WIDTH * strikes.len()) as i32;
         let (x, y) = (x.min(reach), y.min(reach));
         let cells = vec![T::default(); ((x + 2 * MARGIN + 1) * (y + 2 * MARGIN + 1)) as usize];
         Self { last: (x + MARGIN, y + MARGIN), cells }
@@ -41,6 +43,11 @@ impl<T: Clone + Default> Grid<T> {
 
     fn at(&mut self, (x, y): Place) -> &mut T {
         &mut self.cells[((x + MARGIN) * (self.last.1 + MARGIN + 1) + y + MARGIN) as usize]
+    }
+
+    /// The default, for a cell that is past every blast.
+    fn get(&mut self, place: Place) -> T {
+        if self.holds(place) { self.at(place).clone() } else { T::default() }
     }
 
     fn holds(&self, (x, y): Place) -> bool {
@@ -60,7 +67,7 @@ pub(super) fn answer(case: &Meteor, mistakes: &[Mistake]) -> Prediction {
     if mistakes.contains(&CoordinateInEightBits) && may_pass_a_byte() {
         return Prediction::Open;
     }
-    let time = earliest_safety(case, mistakes);
+    let time = earliest_safety(&as_read(&case.strikes, mistakes), mistakes);
     let printed = mistakes.iter().find_map(|mistake| match (*mistake, time) {
         // It may test for a safe origin apart, or print -1.
         (AnswerIsOff(-1), Some(0)) => Some(Prediction::Open),
@@ -75,48 +82,23 @@ pub(super) fn answer(case: &Meteor, mistakes: &[Mistake]) -> Prediction {
     printed.or(time.map(Prediction::Number)).unwrap_or(Prediction::Phrase(Meteor::PHRASES[0]))
 }
 
-fn deadlines(case: &Meteor, mistakes: &[Mistake]) -> Grid<Option<u16>> {
+fn deadlines(strikes: &[Strike], mistakes: &[Mistake]) -> Grid<Option<u16>> {
     let makes = |mistake| mistakes.contains(&mistake);
-    let mut blast = &AROUND[..5];
-    let mut strikes = &case.strikes[..];
-    let (mut row, mut by_centre) = (None, BTreeMap::new());
-    let (mut place_bits, mut time_bits) = (u32::MAX, u32::MAX);
+    let (mut blast, mut row) = (&AROUND[..5], None);
     for mistake in mistakes {
         match *mistake {
             BlastOfOneCell => blast = &AROUND[..1],
             BlastOfNineCells => blast = &AROUND,
             BlastSparesCentre => blast = &AROUND[1..5],
-            SkipsFirstStrike => strikes = strikes.get(1..).unwrap_or_default(),
-            SkipsLastStrike => strikes = &strikes[..strikes.len().saturating_sub(1)],
-            LosesEndOfLongList => strikes = &strikes[..strikes.len().min(MAX_STRIKES as usize - 1)],
-            OneStrikeForEachCentre { keeps_first } => {
-                for strike in strikes {
-                    let kept = by_centre.entry(strike.cell).or_insert(strike);
-                    *kept = if keeps_first { *kept } else { strike };
-                }
-            }
-            StrikesInEightBits { places, times } => {
-                [place_bits, time_bits] =
-                    [places, times].map(|is_cut| if is_cut { BYTE } else { u32::MAX });
-            }
+            BlastDrifts { is_square } => blast = if is_square { &SQUARE } else { &SQUARE[..3] },
             WritesPastRow(cells) => row = Some(cells),
             _ => {}
         }
     }
-    let mut deadlines = Grid::<Option<u16>>::around(case);
-    let is_kept =
-        |strike: &&Strike| by_centre.get(&strike.cell).is_none_or(|kept| kept.time == strike.time);
-    for strike in strikes.iter().filter(is_kept) {
-        let time = (strike.time.0 & time_bits) as u16;
-        if (time == 0 && makes(SkipsTimeZero))
-            || (strike.time == MAX_TIME && makes(Time1000IsNever))
-        {
-            continue;
-        }
-        let centre = ((strike.cell.x & place_bits) as i32, (strike.cell.y & place_bits) as i32);
-        if makes(SkipsStrikeOnDestroyedCell)
-            && deadlines.holds(centre)
-            && deadlines.at(centre).is_some_and(|old| old <= time)
+    let mut deadlines = Grid::<Option<u16>>::around(strikes);
+    for strike in strikes {
+        let (centre, time) = ((strike.cell.x as i32, strike.cell.y as i32), strike.time.0 as u16);
+        if makes(SkipsStrikeOnDestroyedCell) && deadlines.get(centre).is_some_and(|old| old <= time)
         {
             continue;
         }
@@ -173,7 +155,7 @@ fn survives(mistakes: &[Mistake], time: i32, deadline: i32) -> bool {
     !gives_up && wrongly.max().unwrap_or(time < deadline)
 }
 
-fn earliest_safety(case: &Meteor, mistakes: &[Mistake]) -> Option<u32> {
+fn earliest_safety(strikes: &[Strike], mistakes: &[Mistake]) -> Option<u32> {
     let makes = |mistake| mistakes.contains(&mistake);
     let (mut least, mut most, mut steps) = (0, i32::MAX, &AROUND[1..5]);
     let (mut tests_origin, mut marks_origin, mut least_step) = (true, true, (-1, -1));
@@ -190,26 +172,36 @@ fn earliest_safety(case: &Meteor, mistakes: &[Mistake]) -> Option<u32> {
             _ => {}
         }
     }
-    let (mut deadlines, mut seen) = (deadlines(case, mistakes), Grid::<bool>::around(case));
-    match deadlines.at((0, 0)) {
+    let (mut deadlines, mut seen) = (deadlines(strikes, mistakes), Grid::<bool>::around(strikes));
+    let start = if makes(StartsAtOneOne) { (1, 1) } else { (0, 0) };
+    match deadlines.at(start) {
         Some(0) if makes(OriginGoneIsZero) => return Some(0),
         None if makes(SafeOriginIsNoWay) => return None,
-        _ => *seen.at((0, 0)) = marks_origin,
+        _ => *seen.at(start) = marks_origin,
     }
-    let is_struck =
-        |place| case.strikes.iter().any(|it| (it.cell.x as i32, it.cell.y as i32) == place);
-    let mut queue = VecDeque::from([((0, 0), 0_i32)]);
+    let is_struck = |place| strikes.iter().any(|it| (it.cell.x as i32, it.cell.y as i32) == place);
+    let mut queue = VecDeque::from([(start, 0_i32)]);
     let (mut clock, mut taken) = (0, 0);
     while let Some(((x, y), depth)) = queue.pop_front() {
         (clock, taken) = if taken > queue.len() { (clock + 1, 1) } else { (clock, taken + 1) };
         let time = if rereads_size { clock } else { depth };
-        match deadlines.at((x, y)).filter(|&time| time > 0 || !makes(SearchTakesZeroForSafe)) {
-            None if time > 0 || tests_origin => return Some(time.unsigned_abs()),
-            Some(deadline) if !survives(mistakes, time, deadline.into()) => continue,
-            Some(_) if makes(BlastEndangersOneCell) && !is_struck((x, y)) => {
-                return Some(time.unsigned_abs());
-            }
-            _ => {}
+        let mut deadline =
+            |place| deadlines.get(place).filter(|&time| time > 0 || !makes(SearchTakesZeroForSafe));
+        let [closes, endangered] = [true, false]
+            .map(|closed| deadline(if makes(Transposes { closed }) { (y, x) } else { (x, y) }));
+        if closes.is_some_and(|closes| !survives(mistakes, time, closes.into())) {
+            continue;
+        }
+        let is_safe = if makes(BlastEndangersOneCell) {
+            !is_struck((x, y))
+        } else if makes(NeedsSafeNeighbours) {
+            let around = AROUND[..5].iter().map(|(dx, dy)| (x + dx, y + dy));
+            around.filter(|&(x, y)| x.min(y) >= 0).all(|place| deadline(place).is_none())
+        } else {
+            endangered.is_none()
+        };
+        if is_safe && (time > 0 || tests_origin) {
+            return Some(time.unsigned_abs());
         }
         let steps = steps.iter().filter(|(dx, dy)| *dx >= least_step.0 && *dy >= least_step.1);
         for to @ (x, y) in steps.map(|(dx, dy)| (x + dx, y + dy)) {

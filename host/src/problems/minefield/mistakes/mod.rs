@@ -4,6 +4,8 @@ mod nudges;
 mod probes;
 mod solution;
 
+use sidestep_core::minefield::STRIDE;
+
 use super::Minefield;
 use crate::diagnosis::{Diagnose, Known, Prediction, probes_from};
 use crate::problems::minefield::model::METRE;
@@ -40,6 +42,20 @@ pub(crate) enum Mistake {
     DropsDecimalsOfLimit,
     IgnoresLimit,
     AddsSquares,
+    /// A stride costs its x and its y.
+    AddsSides,
+    /// It takes w + h for the least walk.
+    NeedsWidthPlusHeight,
+    NeedsWalkOverD,
+    StartsAtOneOne,
+    PointsInWholeMetres,
+    /// It takes a stride of under a metre for none.
+    LosesShortStrides,
+    /// It sorts the points into squares of so many centimetres, and looks only in those that touch.
+    Buckets {
+        side: u32,
+        touch_at_corners: bool,
+    },
     LastStrideIsFree,
     /// Between the corners, if any walk joins them.
     MeasuresStraightLine,
@@ -164,6 +180,14 @@ impl Diagnose for Minefield {
         AddsSquares,
         LastStrideIsFree,
         TruncatesEachStride(METRE),
+        AddsSides,
+        NeedsWidthPlusHeight,
+        NeedsWalkOverD,
+        StartsAtOneOne,
+        PointsInWholeMetres,
+        LosesShortStrides,
+        Buckets { side: METRE, touch_at_corners: true },
+        Buckets { side: STRIDE.0, touch_at_corners: false },
     ];
     const OPEN_CLAIMS: &[Mistake] = &[
         WalkWithNoEpsilon,

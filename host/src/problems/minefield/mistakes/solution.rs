@@ -83,6 +83,13 @@ fn is_lucky(case: &Minefield, mistakes: &[Mistake], luck: &Luck) -> bool {
                 }
                 limit = if of_limit { truncated(limit) } else { limit };
             }
+            PointsInWholeMetres => {
+                for Point { x, y } in &mut points {
+                    (x.0, y.0) = (x.0 - x.0 % METRE, y.0 - y.0 % METRE);
+                }
+            }
+            StartsAtOneOne => points[0] = Point::from_centimetres(METRE, METRE),
+            NeedsWidthPlusHeight if limit < width + height => return false,
             DropsDecimalsOfLimit => limit -= limit % METRE,
             IgnoresLimit => limit = u32::MAX,
             LosesPoint { is_first } if points.len() > 2 => {
@@ -101,6 +108,7 @@ fn is_lucky(case: &Minefield, mistakes: &[Mistake], luck: &Luck) -> bool {
         Some(_) if mistakes.contains(&MeasuresStraightLine) => {
             square_distance(Point::ORIGIN, goal) <= u64::from(limit).pow(2)
         }
+        Some(walk) if mistakes.contains(&NeedsWalkOverD) => walk.length + TIE >= f64::from(limit),
         Some(walk) => {
             let over = walk.length - f64::from(limit);
             let is_close = over.abs() <= WIDEST_TOLERANCE;
@@ -164,6 +172,15 @@ fn stride(from: Point, to: Point, mistakes: &[Mistake], luck: &Luck) -> Option<f
                 length = luck.pick(longest, 0.0);
             }
             AddsSquares => length = square as f64 / f64::from(METRE),
+            AddsSides => length = f64::from(dx + dy),
+            LosesShortStrides if length < f64::from(METRE) => return None,
+            Buckets { side, touch_at_corners } => {
+                let [across, up] = [(from.x, to.x), (from.y, to.y)]
+                    .map(|(from, to)| (from.0 / side).abs_diff(to.0 / side));
+                if (if touch_at_corners { across.max(up) } else { across + up }) > 1 {
+                    return None;
+                }
+            }
             NeverStridesUpright if dx == 0 => return None,
             RoundsEachStride => length = length.round(),
             TruncatesEachStride(unit) => length -= length % f64::from(unit),
