@@ -72,7 +72,12 @@ pub(super) enum Reading {
     TooMany,
 }
 
-pub(super) fn read<C: Diagnose>(output: &str, cases: usize) -> Reading {
+/// `right` gives the right answer to a case, by its place among the `cases`.
+pub(super) fn read<C: Diagnose>(
+    output: &str,
+    cases: usize,
+    right: impl Fn(usize) -> Prediction,
+) -> Reading {
     let lines: Vec<_> = lines_of(output).collect();
     if lines.len() == cases {
         let answer = |line: &&str| on_line::<C>(line).unwrap_or((Prediction::Other, Form::Exact));
@@ -89,9 +94,16 @@ pub(super) fn read<C: Diagnose>(output: &str, cases: usize) -> Reading {
             answers.pop();
             Form::BeforeOneTooMany
         }
-        // Each case has as many numbers before its answer.
+        // Each case has as many numbers. Its answer is the last, unless it gives the right one and then goes on.
         count if count.is_multiple_of(cases) => {
-            answers = answers.into_iter().skip(count / cases - 1).step_by(count / cases).collect();
+            let answer = |(place, several): (_, &[Answer])| {
+                several
+                    .iter()
+                    .find(|it| **it == (right(place), Form::Exact))
+                    .or(several.last())
+                    .copied()
+            };
+            answers = answers.chunks(count / cases).enumerate().filter_map(answer).collect();
             Form::AmongText
         }
         _ => return Reading::TooMany,

@@ -129,7 +129,9 @@ impl<C: Diagnose> Evidence<C> {
         let cases: Vec<_> = ids.iter().map(|&id| self.predictions[id].clone()).collect();
         let (run, part) =
             (self.program.run(model::render(&cases).as_bytes())?, cases.len().div_ceil(PARTS));
-        let reading = || answers::read::<C>(&String::from_utf8_lossy(&run.output), cases.len());
+        let right = |place: usize| self.predictions.right(ids[place]);
+        let reading =
+            || answers::read::<C>(&String::from_utf8_lossy(&run.output), cases.len(), right);
         let answers = match run.exceeded {
             Some(Limit::Time) => {
                 (self.timeouts, self.cases_per_run) =

@@ -17,7 +17,8 @@ const MOST_TRIED_ALONE: usize = 3;
 fn printed<C: Diagnose>(program: &Program, cases: &[C]) -> Outcome<Vec<Prediction>> {
     let run = program.run(model::render(cases).as_bytes())?;
     let has_ended_well = run.exceeded.is_none() && run.status.success();
-    Ok(match answers::read::<C>(&String::from_utf8_lossy(&run.output), cases.len()) {
+    let right = |place: usize| cases[place].predict(&[]);
+    Ok(match answers::read::<C>(&String::from_utf8_lossy(&run.output), cases.len(), right) {
         Reading::Aligned(answers) | Reading::TooFew(answers) if has_ended_well => {
             answers.into_iter().map(|(answer, _)| answer).collect()
         }

@@ -45,7 +45,8 @@ void strike(Node m) {
 }
 
 int search() {
-    if (doom[0][0] == never && !ON("no-safe-origin")) return 0;
+    if (doom[0][0] == never && ON("goes-on-after-0")) puts("0");
+    else if (doom[0][0] == never && !ON("no-safe-origin")) return 0;
     if (doom[0][0] == 0 && !ON("no-dead-origin")) return ON("dead-origin-is-0") ? 0 : -1;
     if (ON("safe-beside-centre") && !struck[0][0]) return 0;
     if (ON("origin-needs-2") && doom[0][0] == 1) return -1;

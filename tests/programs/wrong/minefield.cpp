@@ -126,6 +126,7 @@ template <class Real> struct Field {
             if (ON("sorts"))
                 std::sort(points.begin(), points.end(),
                           [](Point a, Point b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
+            while (ON("first-digit-of-w") && w > 9) w /= 10;
             if (ON("swaps-sides")) std::swap(w, h);
             if (ON("goal-past-corner")) w++, h++;
             if (ON("goal-over-last") && points.size() > 1) points.pop_back();

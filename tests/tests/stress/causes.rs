@@ -50,6 +50,7 @@ const METEOR: &[Variant] = &[
     ("origin-needs-2", &[]),
     ("breaks-at-crater", &[]),
     ("prints-distance", &[]),
+    ("goes-on-after-0", &[]),
     ("stops-while-intact", &[]),
     ("swaps-y-and-t", &[]),
     // Too much else looks like these for them to be named.
@@ -154,6 +155,7 @@ const MINEFIELD: &[Variant] = &[
     ("stride-of-1.4", &[]),
     ("whole-walk", &[]),
     ("d-in-tenths", &[]),
+    ("first-digit-of-w", &[]),
     // Too much else looks like these for them to be named.
     ("adds-squares", &[]),
     ("straight-line", &[]),

@@ -116,7 +116,7 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[StrideInBox, StrideAlongAxes],
         sentence: "It tests a stride by its x and y apart, but the straight line must be at most 1.5 m." },
     Known { variants: &[SquaresOverflow],
-        sentence: "It overflows on points that are far apart, as a square in 32 bits does, but they can be 1,000,000 cm apart each way: use 64 bits." },
+        sentence: "It finds walks across huge gaps, as a square that overflows 32 bits does, but points can be 1,000,000 cm apart each way: use 64 bits." },
     Known { variants: &[RoundsEachStride, TruncatesEachStride(1)],
         sentence: "It rounds each stride to whole centimetres, but the true lengths must be added." },
     Known { variants: &[

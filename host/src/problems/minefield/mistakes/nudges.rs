@@ -22,10 +22,15 @@ pub(super) fn nudged(case: &Minefield) -> impl Iterator<Item = Minefield> {
     let sorted = changed(case, |case| case.points.sort_by_key(|point| point.x.0 + point.y.0));
     let ample = (case.limit >= HUGE_LIMIT).then(|| with_limit(AMPLE_LIMIT.0));
     let is_large = case.width.max(case.height) > NO_OVERFLOW;
-    let resized = if is_large { without_overflow(case) } else { with_a_hair_to_spare(case) };
+    // A side that is misread may do no harm at one length.
+    let resized = if is_large {
+        [NO_OVERFLOW, Metres(NO_OVERFLOW.0 / 2)].map(|side| shrunk_to(case, side)).into()
+    } else {
+        vec![with_a_hair_to_spare(case)]
+    };
     let looser = (2..=20).map(move |more| with_limit(case.limit.0 + more));
     let whole =
-        [resized].into_iter().chain(limits).chain(ample).chain([reversed, sorted, with_corners]);
+        resized.into_iter().chain(limits).chain(ample).chain([reversed, sorted, with_corners]);
     // Without a point that the walk needs, a twin would say nothing of the rest.
     let fewer = (0..case.points.len())
         .map(|index| changed(case, |case| _ = case.points.remove(index)))
@@ -61,15 +66,11 @@ fn with_a_hair_to_spare(case: &Minefield) -> Minefield {
     }
 }
 
-/// On a smaller field, with its far points as far from the far corner as they were.
-fn without_overflow(case: &Minefield) -> Minefield {
-    let [width, height] = [case.width, case.height].map(|side| side.min(NO_OVERFLOW));
+/// On a field with no side over `longest`, with its far points as far from the far corner as they were.
+fn shrunk_to(case: &Minefield, longest: Metres) -> Minefield {
+    let [width, height] = [case.width, case.height].map(|side| side.min(longest));
     let drawn_in = |length: Centimetres, cut: u32| {
-        if length.0 > NO_OVERFLOW.0 * METRE {
-            length.0.saturating_sub(cut * METRE)
-        } else {
-            length.0
-        }
+        if length.0 > longest.0 * METRE { length.0.saturating_sub(cut * METRE) } else { length.0 }
     };
     let points = case.points.iter().map(|&Point { x, y }| {
         Point::from_centimetres(
