@@ -20,6 +20,12 @@ template <class Real> struct Field {
         return ON("truncates") ? int(value * 100) / 100.0 : value;
     }
 
+    // As `strtol` in base 0 reads the decimals 08 and 09.
+    static Real octal(Real value) {
+        long decimals = std::lround(value * 100) % 100;
+        return ON("octal-decimals") && (decimals == 8 || decimals == 9) ? std::floor(value) : value;
+    }
+
     static bool reaches(Point a, Point b) {
         Real dx = b.x - a.x, dy = b.y - a.y, square = dx * dx + dy * dy;
         if (ON("x-first") && std::abs(dx) > 1.505) return false;
@@ -118,7 +124,8 @@ template <class Real> struct Field {
         while (scanf("%d %d %d", &w, &h, &n) == 3) {
             if (!ON("keeps-points")) points.clear();
             points.insert(points.begin(), Point{0, 0});
-            while (n--) points.push_back({read(), read()});
+            bool seems_too_few = ON("n-strides") && n * 1.5 < std::hypot(w, h);
+            while (n--) points.push_back({octal(read()), octal(read())});
             for (size_t i = points.size(); ON("keyed-by-sum") && i-- > 1;) {
                 auto has_key = [&](Point p) { return p.x + p.y == points[i].x + points[i].y; };
                 if (std::any_of(&points[0], &points[i], has_key)) points.erase(points.begin() + i);
@@ -135,7 +142,7 @@ template <class Real> struct Field {
             Real d = read();
             auto is_goal = [&](Point p) { return p.x == w && p.y == h; };
             if (ON("goal-not-added") && std::none_of(points.begin(), points.end() - 1, is_goal)) d = -1;
-            if (ON("needs-w-plus-h") && w + h > d) d = -1;
+            if (seems_too_few || (ON("needs-w-plus-h") && w + h > d)) d = -1;
             if (ON("straight-line") && std::hypot(w, h) > d + 1e-9) d = -1;
             puts(d >= 0 && is_lucky(shortest(), d) ? "I am lucky!" : "Boom!");
         }

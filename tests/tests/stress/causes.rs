@@ -206,6 +206,8 @@ fn a_known_mistake_is_named_beside_an_unknown_one() {
         (Problem::Minefield, ("unsigned-square queues-once", &["overflows"])),
         (Problem::Minefield, ("breadth-first needs-w-plus-h", &["first walk"])),
         (Problem::Minefield, ("bare-stride adds-squares", &["strides of exactly 1.5 m"])),
+        (Problem::Minefield, ("centimetre-over n-strides", &["a little longer than d"])),
+        (Problem::Minefield, ("goal-not-added octal-decimals", &["needs a corner"])),
         (Problem::Minefield, ("forward whole-walk", &["step back"])),
     ] {
         assert!(names_just(problem, &variant), "{} has more", variant.0);

@@ -20,6 +20,8 @@ pub(crate) enum Mistake {
     SubtractsEpsilon(i32),
     /// The same, on the right side.
     WideEpsilon(i32),
+    /// It takes the last decimal of `d` for its epsilon.
+    AllowsCentimetreOver,
     WalkWithNoEpsilon,
     StrideWithNoEpsilon,
     SinglePrecision,
@@ -97,7 +99,7 @@ pub(crate) enum Mistake {
 const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[RefusesWalkOfD, RefusesWalkOfDInDoubles, SubtractsEpsilon(-7), SubtractsEpsilon(-6), SubtractsEpsilon(-5)],
         sentence: "It refuses a walk of exactly d, but that is lucky." },
-    Known { variants: &[WideEpsilon(-6), WideEpsilon(-5), WideEpsilon(-4), WideEpsilon(-3)],
+    Known { variants: &[WideEpsilon(-6), WideEpsilon(-5), WideEpsilon(-4), WideEpsilon(-3), AllowsCentimetreOver],
         sentence: "It accepts a walk a little longer than d, as a wide epsilon or a rounded length does, but the walk must be at most d: allow only 1e-9." },
     Known { variants: &[WalkWithNoEpsilon],
         sentence: "It loses some walks of exactly d, as rounding does even when roots of whole squared centimetres are divided into metres, but they are lucky: add doubles and compare with d + 1e-9." },

@@ -58,10 +58,13 @@ fn moved(case: &Minefield, by: i32) -> impl Iterator<Item = Minefield> {
 fn with_a_hair_to_spare(case: &Minefield) -> Minefield {
     let corner = case.far_corner();
     let past_corner = |[x, y]: [u32; 2]| Point::from_centimetres(corner.x.0 + x, corner.y.0 + y);
+    let mut points = [&case.points[..], &[[0, 0], [51, 90], [147, 120]].map(past_corner)].concat();
+    // Some programs need the far corner in the list.
+    points.extend(case.points.contains(&corner).then(|| past_corner([2 * METRE; 2])));
     Minefield {
         width: Metres(case.width.0 + 2),
         height: Metres(case.height.0 + 2),
-        points: [&case.points[..], &[[0, 0], [51, 90], [147, 120]].map(past_corner)].concat(),
+        points,
         limit: Centimetres(case.limit.0 + 3 * METRE),
     }
 }

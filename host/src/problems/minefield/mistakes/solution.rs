@@ -129,6 +129,7 @@ fn tolerance(walk: Walk, mistakes: &[Mistake], luck: &Luck) -> f64 {
             RefusesWalkOfDInDoubles | WalkWithNoEpsilon if !walk.is_exact => error += 2.0 * TIE,
             SubtractsEpsilon(power) => tolerance = -epsilon(luck.pick(power + 1, power)),
             WideEpsilon(power) => tolerance = epsilon(luck.pick(power, power + 1)) + TIE,
+            AllowsCentimetreOver => tolerance = 1.0 + luck.pick(-TIE, TIE),
             SinglePrecision if !walk.is_exact => error += walk.length * SINGLE_ERROR,
             _ => {}
         }
