@@ -143,7 +143,7 @@ const KNOWN: &[Known<Mistake>] = &[
     Known { variants: &[BulletsLate(1), BulletsLate(-1)],
         sentence: "It tests for bullets a second off, but he is hit by the bullet that is on his cell as he gets there." },
     Known { variants: &[NoFireAtD],
-        sentence: "Its bullets end before time d, but one that hits the goal at time d still kills." },
+        sentence: "It misses a hit on the goal at time d, as when its bullets end before time d, but that hit still kills." },
     Known { variants: &[BulletsPassCastlesListedLater],
         sentence: "It stops a bullet only at castles listed before the one that fires, but all are there from the start: read them first." },
     Known { variants: &[BulletsPassCastles, BulletsPassCastlesFacingAway],
